@@ -1,0 +1,113 @@
+//! One pair of textures for all looks, so that any of them can follow any other in a chunk.
+
+use super::pack::{pack, Cell, Sheets};
+use crate::{problems::Problems, Skip};
+use fyrox::{
+    asset::untyped::UntypedResource,
+    core::{parking_lot::Mutex, task::TaskPool},
+    fxhash::FxHashMap,
+};
+use std::sync::{
+    mpsc::{channel, Receiver, TryRecvError},
+    Arc,
+};
+
+/// A colour texture and its normal map. It keeps its place in the atlas while anything holds it.
+pub(crate) struct Sprite {
+    pub(super) color: UntypedResource,
+    pub(super) normal: Option<UntypedResource>,
+    cell: Mutex<Result<Cell, Skip>>,
+}
+
+impl Sprite {
+    /// Fails with `Pending` or `MissingAsset`.
+    pub fn cell(&self) -> Result<Cell, Skip> {
+        *self.cell.lock()
+    }
+
+    fn textures(&self) -> impl Iterator<Item = &UntypedResource> {
+        std::iter::once(&self.color).chain(&self.normal)
+    }
+}
+
+struct Packed {
+    sprites: Vec<Arc<Sprite>>,
+    cells: Vec<Option<Cell>>,
+    sheets: Option<Sheets>,
+}
+
+pub(crate) struct Atlas {
+    tasks: Arc<TaskPool>,
+    sprites: FxHashMap<(u64, Option<u64>), Arc<Sprite>>,
+    is_stale: bool,
+    packing: Option<Receiver<Packed>>,
+    sheets: Option<Arc<Sheets>>,
+}
+
+impl Atlas {
+    pub fn new(tasks: Arc<TaskPool>) -> Self {
+        Self { tasks, sprites: FxHashMap::default(), is_stale: false, packing: None, sheets: None }
+    }
+
+    pub fn sprite(
+        &mut self,
+        color: UntypedResource,
+        normal: Option<UntypedResource>,
+    ) -> Arc<Sprite> {
+        let key = (color.key(), normal.as_ref().map(UntypedResource::key));
+        let sprite = self.sprites.entry(key).or_insert_with(|| {
+            self.is_stale = true;
+            let cell = Mutex::new(Err(Skip::Pending));
+            Arc::new(Sprite { color, normal, cell })
+        });
+        sprite.clone()
+    }
+
+    pub(super) fn sheets(&self) -> Option<&Arc<Sheets>> {
+        self.sheets.as_ref()
+    }
+
+    pub fn is_ready(&self) -> bool {
+        !self.is_stale && self.packing.is_none()
+    }
+
+    pub fn reloaded(&mut self, resource: &UntypedResource) {
+        self.is_stale |= self.sprites.values().flat_map(|s| s.textures()).any(|t| t == resource);
+    }
+
+    /// Installs a finished atlas, or starts packing one in the background.
+    pub fn poll(&mut self, problems: &mut Problems) {
+        match self.packing.as_ref().map(Receiver::try_recv) {
+            Some(Err(TryRecvError::Empty)) => return,
+            Some(Ok(packed)) => self.install(packed, problems),
+            Some(Err(TryRecvError::Disconnected)) | None => {}
+        }
+        self.packing = None;
+        let is_loading = |sprite: &Arc<Sprite>| sprite.textures().any(UntypedResource::is_loading);
+        if !self.is_stale || self.sprites.values().any(is_loading) {
+            return;
+        }
+        self.is_stale = false;
+        self.sprites.retain(|_, sprite| Arc::strong_count(sprite) > 1);
+        let sprites: Vec<_> = self.sprites.values().cloned().collect();
+        let (sender, receiver) = channel();
+        self.packing = Some(receiver);
+        self.tasks.spawn_task(async move {
+            let (cells, sheets) = pack(&sprites);
+            // Nobody waits for it if the system has been dropped.
+            let _ = sender.send(Packed { sprites, cells, sheets });
+        });
+    }
+
+    fn install(&mut self, packed: Packed, problems: &mut Problems) {
+        for (sprite, cell) in packed.sprites.iter().zip(packed.cells) {
+            *sprite.cell.lock() = cell.ok_or(Skip::MissingAsset);
+            if cell.is_none() && sprite.color.is_ok() {
+                let message =
+                    || format!("the decal texture {} is not a flat picture", sprite.color);
+                problems.report(sprite.color.key(), message);
+            }
+        }
+        self.sheets = packed.sheets.map(Arc::new);
+    }
+}

@@ -1,0 +1,88 @@
+//! The meshes that a collider may stand for.
+
+use crate::node::ImpactNode;
+use fyrox::{
+    core::pool::Handle,
+    graph::{SceneGraph, SceneGraphNode},
+    scene::{
+        collider::{Collider, ColliderShape, GeometrySource},
+        graph::Graph,
+        mesh::Mesh,
+        node::Node,
+        rigidbody::RigidBody,
+    },
+};
+
+/// The node itself, then its parents up to the root. Empty for a stale handle.
+pub(crate) fn ancestors(
+    graph: &Graph,
+    node: Handle<Node>,
+) -> impl Iterator<Item = (Handle<Node>, &Node)> {
+    let get = |handle| Some((handle, graph.try_get_node(handle).ok()?));
+    std::iter::successors(get(node), move |(_, node)| get(node.parent()))
+}
+
+pub(super) fn mesh(graph: &Graph, handle: Handle<Node>) -> Option<&Mesh> {
+    graph.try_get_node(handle).ok()?.component_ref()
+}
+
+pub(super) fn is_shown(mesh: &Mesh) -> bool {
+    mesh.global_visibility() && mesh.is_globally_enabled()
+}
+
+pub(super) fn sources(collider: &Collider) -> &[GeometrySource] {
+    match collider.shape() {
+        ColliderShape::Trimesh(shape) => &shape.sources,
+        ColliderShape::Polyhedron(shape) => std::slice::from_ref(&shape.geometry_source),
+        ColliderShape::Heightfield(shape) => std::slice::from_ref(&shape.geometry_source),
+        _ => &[],
+    }
+}
+
+/// Fills `found` from the first place that has a wanted mesh: the collider's geometry sources,
+/// under its body, its ancestors, and beside its first source, which may be a hidden stand-in.
+pub(super) fn candidates(
+    graph: &Graph,
+    collider: &Collider,
+    is_wanted: fn(&Mesh) -> bool,
+    found: &mut Vec<Handle<Node>>,
+) {
+    found.clear();
+    if matches!(collider.shape(), ColliderShape::Heightfield(_)) {
+        return;
+    }
+    let wanted = |handle: &Handle<Node>| mesh(graph, *handle).is_some_and(is_wanted);
+    let sources = sources(collider).iter().map(|source| source.0);
+    found.extend(sources.clone().filter(wanted));
+    if found.is_empty() {
+        under(graph, collider.parent(), &wanted, found);
+    }
+    if found.is_empty() {
+        found.extend(ancestors(graph, collider.parent()).map(|(h, _)| h).filter(wanted));
+    }
+    if let (true, Some(stand_in)) =
+        (found.is_empty(), sources.filter_map(|h| mesh(graph, h)).next())
+    {
+        under(graph, stand_in.parent(), &wanted, found);
+    }
+}
+
+/// Other bodies have their own meshes, and prefab decals are not part of what they lie on.
+fn under(
+    graph: &Graph,
+    parent: Handle<Node>,
+    wanted: &impl Fn(&Handle<Node>) -> bool,
+    found: &mut Vec<Handle<Node>>,
+) {
+    let is_apart = |node: &Node| {
+        node.cast::<RigidBody>().is_some()
+            || node.cast::<ImpactNode>().is_some()
+            || node.has_script::<crate::PooledHitDecal>()
+    };
+    for &child in graph.try_get_node(parent).map_or(&[][..], |node| node.children()) {
+        if graph.try_get_node(child).is_ok_and(|node| !is_apart(node)) {
+            found.extend(Some(child).filter(wanted));
+            under(graph, child, wanted, found);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Finds the mesh and the triangle behind a point on a collider.
+
+mod affine;
+mod colliders;
+mod face_table;
+mod locator;
+mod meshes;
+mod nearest;
+mod rays;
+mod trees;
+mod triangles;
+
+pub use rays::first_solid_hit;
+
+pub(crate) use affine::Affine;
+pub(crate) use colliders::{collider_pose, lowest_point, Owner};
+pub(crate) use locator::{Contact, Locator};
+pub(crate) use meshes::ancestors;
+pub(crate) use nearest::Facet;
+pub(crate) use rays::nearest_solid;
+pub(crate) use trees::Trees;
+pub(crate) use triangles::{with_triangles, Triangles};

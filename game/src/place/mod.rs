@@ -1,0 +1,11 @@
+//! Decides where a decal lies, and whether it fits there.
+
+mod clip;
+mod frame;
+mod request;
+mod survey;
+
+pub(crate) use clip::{Patch, PatchVertex};
+pub(crate) use frame::{upright, Frame};
+pub(crate) use request::Request;
+pub(crate) use survey::{Site, Survey, MOST_PATCHES};

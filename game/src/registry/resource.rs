@@ -1,0 +1,154 @@
+//! The registry as a Fyrox resource.
+
+use super::{RegistryData, RegistryError};
+use fyrox::{
+    asset::{
+        io::ResourceIo,
+        loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader},
+        manager::ResourceManager,
+        state::LoadError,
+        Resource, ResourceData,
+    },
+    core::{log::Log, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+};
+use std::{
+    error::Error,
+    ops::{Deref, DerefMut},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// A shared, reloadable [`SurfaceRegistry`].
+pub type SurfaceRegistryResource = Resource<SurfaceRegistry>;
+
+/// The resource behind a `.surfaces` file. It derefs to its [`RegistryData`], and an edit made
+/// that way applies to the next hit.
+#[derive(Clone, Debug, Default, Reflect, TypeUuidProvider)]
+#[type_uuid(id = "6f1d0c52-83b7-4a0e-9d55-2c7be41a90f3")]
+pub struct SurfaceRegistry {
+    // Compiled tables hold a clone, so any edit moves the data and they can tell by its address.
+    #[reflect(hidden)]
+    data: Arc<RegistryData>,
+    #[reflect(hidden)]
+    resources: Option<ResourceManager>,
+}
+
+impl SurfaceRegistry {
+    /// The extension of registry files.
+    pub const EXTENSION: &'static str = "surfaces";
+
+    pub(crate) fn shared(&self) -> &Arc<RegistryData> {
+        &self.data
+    }
+
+    async fn load(
+        path: &Path,
+        io: &dyn ResourceIo,
+        resources: ResourceManager,
+    ) -> Result<Self, RegistryError> {
+        let contents = io.load_file(path).await.map_err(RegistryError::new)?;
+        let mut data = RegistryData::parse(contents)?;
+        for asset in data.assets_mut().collect::<Vec<_>>() {
+            // The path wins while a file is there, so that retyping it is never ignored.
+            if io.exists(Path::new(&asset.path())).await {
+                asset.identify(&resources);
+            } else {
+                *asset = asset.followed(&resources);
+            }
+        }
+        Ok(Self { data: Arc::new(data), resources: Some(resources) })
+    }
+}
+
+impl From<RegistryData> for SurfaceRegistry {
+    fn from(data: RegistryData) -> Self {
+        Self { data: Arc::new(data), resources: None }
+    }
+}
+
+impl Deref for SurfaceRegistry {
+    type Target = RegistryData;
+
+    fn deref(&self) -> &RegistryData {
+        &self.data
+    }
+}
+
+impl DerefMut for SurfaceRegistry {
+    fn deref_mut(&mut self) -> &mut RegistryData {
+        Arc::make_mut(&mut self.data)
+    }
+}
+
+impl Visit for SurfaceRegistry {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let failed = |error: RegistryError| VisitError::User(error.to_string());
+        let mut text = self.to_text().map_err(failed)?;
+        text.visit(name, visitor)?;
+        if visitor.is_reading() {
+            self.data = Arc::new(RegistryData::parse(text).map_err(failed)?);
+        }
+        Ok(())
+    }
+}
+
+impl ResourceData for SurfaceRegistry {
+    fn type_uuid(&self) -> Uuid {
+        <Self as TypeUuidProvider>::type_uuid()
+    }
+
+    fn save(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
+        let mut data = RegistryData::clone(&self.data);
+        if let Some(resources) = &self.resources {
+            for asset in data.assets_mut() {
+                *asset = asset.followed(resources);
+                if asset.id().is_none() {
+                    asset.identify(resources);
+                }
+            }
+        }
+        Ok(std::fs::write(path, data.to_text()?)?)
+    }
+
+    fn can_be_saved(&self) -> bool {
+        true
+    }
+
+    fn try_clone_box(&self) -> Option<Box<dyn ResourceData>> {
+        Some(Box::new(self.clone()))
+    }
+}
+
+struct Loader(ResourceManager);
+
+impl ResourceLoader for Loader {
+    fn extensions(&self) -> &[&str] {
+        &[SurfaceRegistry::EXTENSION]
+    }
+
+    fn data_type_uuid(&self) -> Uuid {
+        <SurfaceRegistry as TypeUuidProvider>::type_uuid()
+    }
+
+    fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+        let resources = self.0.clone();
+        Box::pin(async move {
+            let loaded = SurfaceRegistry::load(&path, &*io, resources).await;
+            loaded.map(LoaderPayload::new).map_err(|error| {
+                let file = Some(path);
+                let error = RegistryError { file, ..error };
+                // The engine reports a failed load or reload only as information.
+                Log::err(error.to_string());
+                LoadError::new(error)
+            })
+        })
+    }
+}
+
+pub(crate) fn register(resources: &ResourceManager) {
+    let is_first = resources.add_loader(Loader(resources.clone())).is_none();
+    if is_first {
+        let state = resources.state();
+        state.constructors_container.add::<SurfaceRegistry>();
+    }
+}

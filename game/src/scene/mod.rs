@@ -1,0 +1,31 @@
+//! The impacts of one scene.
+
+mod controls;
+mod decals;
+mod effects;
+mod firing;
+mod pending;
+mod placing;
+mod prefab_decals;
+mod state;
+mod upkeep;
+
+pub use controls::DecalState;
+
+pub(crate) use state::SceneState;
+
+use crate::{audio::Subscribers, source::RegistrySource, stores::Stores};
+use fyrox::scene::Scene;
+
+/// Everything that can be done with the impacts of one scene.
+///
+/// It comes from [`ImpactContext::with_impacts`](crate::ImpactContext::with_impacts),
+/// [`Impacts::with`](crate::Impacts::with) or [`ImpactSystem::scene`](crate::ImpactSystem::scene).
+pub struct SceneImpacts<'a> {
+    pub(crate) scene: &'a mut Scene,
+    pub(crate) state: &'a mut SceneState,
+    pub(crate) stores: &'a mut Stores,
+    pub(crate) registry: &'a mut RegistrySource,
+    pub(crate) subscribers: &'a Subscribers,
+    pub(crate) plays_sound: bool,
+}

@@ -1,0 +1,137 @@
+use super::{decals::Decals, effects::Effects, pending::Pending};
+use crate::{
+    audio::{Player, ScriptListeners},
+    geometry::Locator,
+    hit::RecentSteps,
+    node::ImpactNode,
+    place::Survey,
+    pool::Pools,
+    resolve::Chain,
+    tables::Stock,
+    DecalKind, Limits,
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{
+        graph::{event::GraphEvent, Graph},
+        node::Node,
+    },
+};
+use std::{
+    collections::VecDeque,
+    sync::{
+        mpsc::{channel, Receiver},
+        Arc, Weak,
+    },
+};
+
+pub(crate) struct SceneState {
+    /// The node that draws the batches, and that idle instances, effects and voices are under.
+    pub(super) canvas: Handle<Node>,
+    presence: Weak<()>,
+    /// Whether nothing may be linked under the scene's own nodes.
+    pub(super) is_confined: bool,
+    pub(super) limits: Limits,
+    /// Set by the game, in place of the registry's.
+    pub(super) own_limits: Option<Limits>,
+
+    pub(super) decals: Decals,
+    pub(super) pending: VecDeque<Pending>,
+    pub(super) pools: Pools,
+    pub(super) preloads: Vec<Stock>,
+    pub(super) blueprint_revision: u64,
+    pub(super) effects: Effects,
+    pub(super) player: Player,
+    pub(crate) listeners: ScriptListeners,
+
+    pub(super) locator: Locator,
+    pub(super) chain: Chain,
+    pub(super) survey: Survey,
+    pub(super) steps: RecentSteps,
+    /// Nodes that may be colliders whose meshes need trees.
+    pub(super) unseen: Vec<Handle<Node>>,
+    pub(super) next_sweep: f64,
+    events: Receiver<GraphEvent>,
+}
+
+impl SceneState {
+    pub fn new(graph: &mut Graph, blueprint_revision: u64) -> Self {
+        let limits = Limits::default();
+        let decals = Decals::new(limits.fade_speed);
+        let owner = Arc::downgrade(&decals.batches);
+        let presence = Arc::new(());
+        let weak_presence = Arc::downgrade(&presence);
+        let canvas = graph.add_node(ImpactNode::canvas(owner.clone(), presence));
+        graph.update_hierarchical_data_for_descendants(canvas);
+        let (sender, events) = channel();
+        graph.event_broadcaster.subscribe(sender);
+        Self {
+            canvas,
+            presence: weak_presence,
+            is_confined: false,
+            limits,
+            own_limits: None,
+            decals,
+            pending: VecDeque::new(),
+            pools: Pools::new(canvas, owner),
+            preloads: Vec::new(),
+            blueprint_revision,
+            effects: Effects::default(),
+            player: Player::default(),
+            listeners: ScriptListeners::default(),
+            locator: Locator::default(),
+            chain: Chain::default(),
+            survey: Survey::default(),
+            steps: RecentSteps::default(),
+            unseen: graph.pair_iter().map(|(handle, _)| handle).collect(),
+            next_sweep: 0.0,
+            events,
+        }
+    }
+
+    /// Scene handles can repeat, and helpers have none, so a scene is known by its canvas.
+    pub fn belongs_to(&self, graph: &Graph) -> bool {
+        let canvas =
+            graph.try_get_node(self.canvas).ok().and_then(|node| node.cast::<ImpactNode>());
+        canvas.is_some_and(|canvas| canvas.is_owned_by(&self.decals.batches))
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        self.presence.strong_count() == 0
+    }
+
+    /// Takes in the nodes that the game has added and deleted, and the limits now in force.
+    pub fn catch_up(&mut self, graph: &mut Graph, registry_limits: Option<Limits>) {
+        while let Ok(event) = self.events.try_recv() {
+            match event {
+                GraphEvent::Added(node) => self.unseen.push(node),
+                GraphEvent::Removed(node) => self.node_removed(graph, node),
+            }
+        }
+        let limits = self.own_limits.or(registry_limits).unwrap_or(self.limits);
+        if limits != self.limits {
+            self.limits = limits;
+            let ledger = &mut self.decals.ledger;
+            ledger.set_fade_speed(limits.fade_speed);
+            ledger.set_budget(DecalKind::Impact, limits.decals);
+            ledger.set_budget(DecalKind::Footprint, limits.footprints);
+            self.decals.mirror(graph, &mut self.pools);
+            self.effects.keep_at_most(graph, &mut self.pools, limits.effects as usize);
+        }
+    }
+
+    fn node_removed(&mut self, graph: &mut Graph, node: Handle<Node>) {
+        self.locator.forget(node);
+        self.player.forget(node);
+        self.listeners.forget(node);
+        self.decals.receiver_removed(node);
+        if let Some(key) = self.pools.node_removed(graph, node) {
+            match self.pools.get_mut(key).and_then(|instance| instance.decal) {
+                Some(id) => _ = self.decals.ledger.remove(id),
+                None => self.effects.end(graph, &mut self.pools, key),
+            }
+        }
+        self.decals.mirror(graph, &mut self.pools);
+    }
+}

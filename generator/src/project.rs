@@ -1,0 +1,48 @@
+//! Saves assets through the engine, so that they refer to each other by id.
+
+use crate::canvas::prepared;
+use anyhow::{anyhow, Result};
+use executor::rig::Rig;
+use fyrox::{
+    asset::{Resource, ResourceData, TypedResourceData},
+    core::{futures::executor::block_on, visitor::Visitor},
+    material::{Material, MaterialResource},
+    scene::Scene,
+};
+use fyrox_impacts::ImpactPlugin;
+use std::path::Path;
+
+pub struct Project(Rig);
+
+impl Project {
+    pub fn open() -> Result<Self> {
+        Rig::new(Some(ImpactPlugin::default()), Path::new("data")).map(Self)
+    }
+
+    pub fn load<T: TypedResourceData>(&self, path: &str) -> Result<Resource<T>> {
+        block_on(self.0.engine.resource_manager.request(path))
+            .map_err(|error| anyhow!("{path}: {error}"))
+    }
+
+    pub fn save_material(&self, path: &str, mut material: Material) -> Result<MaterialResource> {
+        material.save(Path::new(path)).map_err(|error| anyhow!("{path}: {error}"))?;
+        self.give_ids();
+        self.load(path)
+    }
+
+    pub fn save_scene(&self, path: &str, mut scene: Scene) -> Result<()> {
+        let mut visitor = Visitor::new();
+        scene.graph.update_hierarchical_data();
+        let saved = scene.save("Scene", &mut visitor);
+        prepared(path)?;
+        saved
+            .and_then(|()| visitor.save_ascii_to_file(path))
+            .map_err(|error| anyhow!("{path}: {error}"))?;
+        self.give_ids();
+        Ok(())
+    }
+
+    fn give_ids(&self) {
+        self.0.engine.resource_manager.update_or_load_registry();
+    }
+}
