@@ -1,7 +1,13 @@
 use clap::{Parser, Subcommand};
 use executor::{play, spray};
 use fyrox::core::log::{Log, MessageKind};
-use std::{process::ExitCode, sync::mpsc};
+use std::{
+    panic,
+    path::PathBuf,
+    process::{self, ExitCode},
+    sync::mpsc,
+    thread,
+};
 
 /// Play-tests a scene with surface impacts. Run it from the folder that holds `data`.
 #[derive(Parser)]
@@ -22,6 +28,11 @@ enum Command {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     Log::set_log_info(false);
+    let scene = match &arguments.command {
+        None => &arguments.play.scene,
+        Some(Command::Spray(options)) => &options.scene,
+    };
+    stop_if_a_loader_panics(scene.clone());
     let outcome = match arguments.command {
         None => play::run(arguments.play),
         Some(Command::Spray(options)) => with_log_on_stderr(|| spray::run(&options)),
@@ -33,6 +44,22 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// The engine's loaders panic on some damaged files, and whatever waits for them waits for ever.
+fn stop_if_a_loader_panics(scene: PathBuf) {
+    let (main_thread, on_main_thread) = (thread::current().id(), panic::take_hook());
+    panic::set_hook(Box::new(move |panic| {
+        if thread::current().id() == main_thread {
+            return on_main_thread(panic);
+        }
+        let cause = panic.payload_as_str().unwrap_or_default();
+        eprintln!(
+            "error: {}, or an asset that it uses, seems to be damaged: {cause}",
+            scene.display()
+        );
+        process::exit(1);
+    }));
 }
 
 /// Leaves standard output to the table.

@@ -6,8 +6,8 @@ use fyrox::{
     asset::manager::ResourceManager,
     core::{pool::Handle, task::TaskPool},
     engine::{
-        ApplicationLoopController, Engine, EngineInitParams, GraphicsContextParams,
-        SerializationContext,
+        ApplicationLoopController, Engine, EngineInitParams, GraphicsContext,
+        GraphicsContextParams, SerializationContext,
     },
     event_loop::EventLoop,
     graphics::{framebuffer::ReadTarget, gpu_texture::GpuTextureKind},
@@ -164,6 +164,19 @@ impl Rig {
     fn tick_impacts(&mut self, dt: f32) {
         if let Some(mut system) = self.impacts.system() {
             system.tick(&mut self.engine.scenes, dt);
+        }
+    }
+}
+
+impl Drop for Rig {
+    /// The engine closes its window before its OpenGL context, and the X error from that would fail the
+    /// next window to be opened.
+    fn drop(&mut self) {
+        let unstarted = GraphicsContext::Uninitialized(Default::default());
+        if let GraphicsContext::Initialized(graphics) =
+            std::mem::replace(&mut self.engine.graphics_context, unstarted)
+        {
+            drop(graphics.renderer);
         }
     }
 }

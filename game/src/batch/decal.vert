@@ -44,9 +44,11 @@ void main() {
     tint = vec4(vertexTint.rgb, 1.0) * (vertexTint.a * fade());
 
     gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);
-    // The engine has no polygon offset. This is half a millimetre at one metre, plus a few steps
-    // of the depth buffer. An orthographic camera's depth is linear, so it has its own measure.
+    // The engine has no polygon offset. A lift of a tenth of a millimetre, and as much again for
+    // each metre from the camera, clears the error of a huge triangle that the near plane cuts.
     mat4 projection = fyrox_cameraData.viewProjectionMatrix;
+    gl_Position += projection * vec4(normal * 0.0001 * (1.0 + max(gl_Position.w, 0.0)), 0.0);
+    // Then half a millimetre in depth at one metre, and a few steps of the depth buffer.
     bool isOrthographic = vec3(projection[0].w, projection[1].w, projection[2].w) == vec3(0.0);
     float unit = isOrthographic ? 1.0 / fyrox_cameraData.zRange : fyrox_cameraData.zNear;
     gl_Position.z -= 0.001 * unit + 4.8e-7 * gl_Position.w;

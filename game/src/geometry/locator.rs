@@ -210,7 +210,7 @@ impl Locator {
             else {
                 break;
             };
-            let world = mesh.global_transform().into();
+            let world = Affine::from(mesh.global_transform());
             let can_wait = matches!(probe.facing, Facing::Known(_))
                 && self.by_distance.len() == 1
                 && mesh.surfaces().len() == 1;
@@ -222,6 +222,8 @@ impl Locator {
                         best = Some(touch(None));
                     } else if let Some(facet) = probe.search(triangles, tree, &world, limit) {
                         (best, limit) = (Some(touch(Some(facet))), facet.cost());
+                    } else if best.is_none() && world.inverse().is_none() {
+                        best = probe.in_place().map(Some).map(touch);
                     }
                 });
             }

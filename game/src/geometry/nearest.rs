@@ -75,6 +75,14 @@ impl Probe {
         facet.cost.is_finite().then_some(facet)
     }
 
+    /// Stands in for the triangles of a mesh that is scaled to nothing.
+    pub fn in_place(&self) -> Option<Facet> {
+        let Facing::Known(normal) = self.facing else {
+            return None;
+        };
+        Some(Facet { point: self.point, normal, winding: 1.0, distance: 0.0, cost: f32::MAX })
+    }
+
     /// The best facet that costs less than `limit`. With no tree, it tries every triangle.
     pub fn search(
         &self,

@@ -41,6 +41,8 @@ pub(crate) struct SceneState {
     pub(super) pools: Pools,
     pub(super) preloads: Vec<Stock>,
     pub(super) blueprint_revision: u64,
+    /// Ticks in which instances still cannot be trusted after a prefab was reloaded.
+    pub(super) unsettled_ticks: u8,
     pub(super) effects: Effects,
     pub(super) player: Player,
     pub(crate) listeners: ScriptListeners,
@@ -77,6 +79,7 @@ impl SceneState {
             pools: Pools::new(canvas, owner),
             preloads: Vec::new(),
             blueprint_revision,
+            unsettled_ticks: 0,
             effects: Effects::default(),
             player: Player::default(),
             listeners: ScriptListeners::default(),

@@ -8,6 +8,8 @@ use std::sync::Arc;
 const INSTANCES_PER_TICK: usize = 8;
 /// How often caches are checked for assets that have been dropped or renamed.
 const SWEEP_SECONDS: f64 = 1.0;
+/// The engine rewrites all instances after a reload, either before or after we hear of it.
+const RELOAD_TICKS: u8 = 3;
 
 impl SceneImpacts<'_> {
     /// Moves time on by `dt` seconds, unless the scene is disabled.
@@ -21,6 +23,10 @@ impl SceneImpacts<'_> {
         state.locator.build_ahead(graph, state.unseen.drain(..), &mut stores.trees);
         let revision = stores.blueprints.revision();
         if std::mem::replace(&mut state.blueprint_revision, revision) != revision {
+            state.unsettled_ticks = RELOAD_TICKS;
+        }
+        if let Some(left) = state.unsettled_ticks.checked_sub(1) {
+            state.unsettled_ticks = left;
             state.pools.outdate(graph);
         }
         if !*scene.enabled {
@@ -59,6 +65,7 @@ impl SceneImpacts<'_> {
             && self.stores.is_ready()
             && self.state.unseen.is_empty()
             && self.state.pending.is_empty()
+            && self.state.unsettled_ticks == 0
             && self.understocked().is_none()
     }
 
