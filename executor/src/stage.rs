@@ -178,7 +178,7 @@ pub fn add_sun(graph: &mut Graph, way: Vector3<f32>, intensity: f32) {
 pub fn light(graph: &mut Graph) {
     let is_light = |node: &fyrox::scene::node::Node| node.component_ref::<BaseLight>().is_some();
     if !graph.linear_iter().any(|node| node.is_globally_enabled() && is_light(node)) {
-        add_sun(graph, Vector3::new(0.5, -0.8, 0.6), 2.0);
+        add_sun(graph, Vector3::new(0.5, -0.8, 0.6), 3.0);
     }
 }
 

@@ -55,9 +55,10 @@ fn write_model(path: &Path) {
     let model = serde_json::json!({
         "asset": {"version": "2.0"},
         "scene": 0,
+        "materials": [{}],
         "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0, "name": "Rock_7"}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "material": 0}]}],
         "accessors": [
             {"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
              "min": [0, 0, 0], "max": [100, 100, 0]},
@@ -125,7 +126,7 @@ fn a_screenshot_frames_and_lights_the_scene_and_shows_the_decals() {
         let wall = image::imageops::crop_imm(picture, 1360, 160, 300, 140).to_image();
         wall.iter().filter(|&&level| level < 120).count()
     };
-    assert!(dark(&bare) == 0 && dark(&sprayed) > 50, "{} and {}", dark(&bare), dark(&sprayed));
+    assert!(dark(&sprayed) > dark(&bare) + 100, "{} and {}", dark(&bare), dark(&sprayed));
 }
 
 #[test]

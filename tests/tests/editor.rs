@@ -144,7 +144,7 @@ fn scripts_attach_in_the_inspector_survive_saving_and_registries_follow_moved_as
     }
     driver.then("type a surface", |editor| {
         let (field, _) = widget::<TextBox>(ui(editor), script_editor(editor)?)?;
-        ui(editor).send(field, TextMessage::Text("wood".into()));
+        ui(editor).post(field, TextMessage::Text("wood".into()));
         Some(())
     });
     driver.then("switch decals off", |editor| {

@@ -45,12 +45,6 @@ pub(crate) struct Batches {
 struct Spares(Vec<Chunk>);
 
 impl Spares {
-    fn take(&mut self, space: Space) -> Chunk {
-        let mut chunk = self.0.pop().unwrap_or_default();
-        chunk.space = space;
-        chunk
-    }
-
     fn keep(&mut self, mut chunk: Chunk) {
         if self.0.len() < MOST_SPARES {
             chunk.clear();
@@ -60,7 +54,8 @@ impl Spares {
 
     /// One chunk with the live decals of all of `old`.
     fn repack(&mut self, space: Space, old: impl IntoIterator<Item = Chunk>) -> Chunk {
-        let mut packed = self.take(space);
+        let mut packed = self.0.pop().unwrap_or_default();
+        packed.space = space;
         for chunk in old {
             packed.absorb(&chunk);
             self.keep(chunk);
@@ -93,15 +88,13 @@ impl Batches {
         paint: Paint,
     ) {
         let chunks = self.by_receiver.entry(patch.receiver).or_default();
-        let open =
-            chunks.pop_if(|last| last.space == space && (!last.is_full() || last.load() <= SPARSE));
-        let mut chunk = match open {
-            Some(sparse) if sparse.is_full() => self.spares.repack(space, [sparse]),
-            Some(open) => open,
-            None => self.spares.take(space),
-        };
-        chunk.push(id, patch, right, paint);
-        chunks.push(chunk);
+        if !chunks.last().is_some_and(|last| last.space == space && !last.is_full()) {
+            let sparse = chunks.pop_if(|last| last.space == space && last.load() <= SPARSE);
+            chunks.push(self.spares.repack(space, sparse));
+        }
+        if let Some(open) = chunks.last_mut() {
+            open.push(id, patch, right, paint);
+        }
     }
 
     pub fn restamp(&mut self, receiver: Handle<Node>, id: DecalId, fade: Fade) {

@@ -25,7 +25,6 @@ const FULL_VERTICES: usize = 8192;
 /// One decal's patch. Its triangles count from its own first vertex.
 #[derive(Clone)]
 struct Piece {
-    id: DecalId,
     vertices: Range<usize>,
     triangles: Range<usize>,
     right: Vector3<f32>,
@@ -39,6 +38,8 @@ struct Piece {
 pub(super) struct Chunk {
     pub space: Space,
     pub bounds: AxisAlignedBoundingBox,
+    /// Apart from their pieces, to be quick to search.
+    ids: Vec<DecalId>,
     pieces: Vec<Piece>,
     vertices: Vec<PatchVertex>,
     triangles: Vec<[u32; 3]>,
@@ -52,6 +53,7 @@ impl Chunk {
     /// Empties the chunk, and keeps its buffers, those on the GPU too.
     pub fn clear(&mut self) {
         self.bounds = AxisAlignedBoundingBox::default();
+        self.ids.clear();
         self.pieces.clear();
         self.vertices.clear();
         self.triangles.clear();
@@ -73,16 +75,15 @@ impl Chunk {
     }
 
     pub fn ends_before(&self, id: DecalId) -> bool {
-        self.pieces.last().is_none_or(|piece| piece.id < id)
+        self.ids.last().is_none_or(|&last| last < id)
     }
 
     pub fn ids(&self) -> impl Iterator<Item = DecalId> + '_ {
-        self.live().map(|piece| piece.id)
+        self.live().map(|(id, _)| id)
     }
 
     pub fn push(&mut self, id: DecalId, patch: &Patch, right: Vector3<f32>, paint: Paint) {
         let piece = |right| Piece {
-            id,
             vertices: 0..0,
             triangles: 0..0,
             right,
@@ -92,7 +93,7 @@ impl Chunk {
         let corners = patch.vertices.iter().copied();
         match self.space {
             Space::Receiver => {
-                self.append(piece(patch.from_world.linear * right), corners, &patch.triangles)
+                self.append(id, piece(patch.from_world.linear * right), corners, &patch.triangles)
             }
             Space::World => {
                 let in_world = corners.map(|corner| PatchVertex {
@@ -100,16 +101,16 @@ impl Chunk {
                     normal: patch.to_world.linear * corner.normal,
                     ..corner
                 });
-                self.append(piece(right), in_world, &patch.triangles);
+                self.append(id, piece(right), in_world, &patch.triangles);
             }
         }
     }
 
     /// Takes over the live decals of a newer chunk.
     pub fn absorb(&mut self, newer: &Self) {
-        for piece in newer.live() {
+        for (id, piece) in newer.live() {
             let (vertices, triangles) = newer.geometry(piece);
-            self.append(piece.clone(), vertices.iter().copied(), triangles);
+            self.append(id, piece.clone(), vertices.iter().copied(), triangles);
         }
     }
 
@@ -134,9 +135,9 @@ impl Chunk {
     }
 
     pub fn triangles_of(&self, id: DecalId, to_world: &Affine) -> Vec<[Vector3<f32>; 3]> {
-        let pieces = self.live().filter(|piece| piece.id == id);
+        let pieces = self.live().filter(|&(live, _)| live == id);
         let triangles =
-            pieces.map(|piece| self.geometry(piece)).flat_map(|(vertices, triangles)| {
+            pieces.map(|(_, piece)| self.geometry(piece)).flat_map(|(vertices, triangles)| {
                 triangles.iter().map(|t| t.map(|i| to_world.point(vertices[i as usize].position)))
             });
         triangles.collect()
@@ -180,6 +181,7 @@ impl Chunk {
 
     fn append(
         &mut self,
+        id: DecalId,
         piece: Piece,
         vertices: impl Iterator<Item = PatchVertex>,
         triangles: &[[u32; 3]],
@@ -187,6 +189,7 @@ impl Chunk {
         let (first_vertex, first_triangle) = (self.vertices.len(), self.triangles.len());
         self.vertices.extend(vertices.inspect(|corner| self.bounds.add_point(corner.position)));
         self.triangles.extend_from_slice(triangles);
+        self.ids.push(id);
         self.pieces.push(Piece {
             vertices: first_vertex..self.vertices.len(),
             triangles: first_triangle..self.triangles.len(),
@@ -197,12 +200,12 @@ impl Chunk {
         self.is_uploaded = false;
     }
 
-    fn live(&self) -> impl Iterator<Item = &Piece> {
-        self.pieces.iter().filter(|piece| piece.paint.is_some())
+    fn live(&self) -> impl Iterator<Item = (DecalId, &Piece)> {
+        self.ids.iter().copied().zip(&self.pieces).filter(|(_, piece)| piece.paint.is_some())
     }
 
     fn piece_mut(&mut self, id: DecalId) -> Option<&mut Piece> {
-        let index = self.pieces.binary_search_by_key(&id, |piece| piece.id).ok()?;
+        let index = self.ids.binary_search_by_key(&id.serial(), |id| id.serial()).ok()?;
         self.pieces.get_mut(index)
     }
 

@@ -16,8 +16,8 @@ const LARGEST_SHEET: u32 = 4096;
 /// Where a sprite is in the atlas, in texels.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cell {
-    pub(super) corner: [u16; 2],
-    pub(super) side: u16,
+    pub(super) corner: [u32; 2],
+    pub(super) side: u32,
     pub(super) has_normal: bool,
     /// The width and height of the picture before it was made square.
     pub proportions: Vector2<f32>,
@@ -66,8 +66,8 @@ pub(super) fn pack(sprites: &[Arc<Sprite>]) -> (Vec<Option<Cell>>, Option<Sheets
             }
         }
         cells[picture.sprite] = Some(Cell {
-            corner: [x as u16, y as u16],
-            side: side as u16,
+            corner: [x, y],
+            side,
             has_normal: picture.normal.is_some(),
             proportions: Vector2::new(picture.color.width(), picture.color.height()).cast(),
         });
@@ -121,7 +121,7 @@ fn with_mips(mut level: RgbaImage, levels: u32) -> Option<TextureResource> {
         .with_s_wrap_mode(TextureWrapMode::ClampToEdge)
         .with_t_wrap_mode(TextureWrapMode::ClampToEdge)
         .with_max_level(levels as usize - 1)
-        // The shader filters along the slope itself, which keeps its samples inside the cell.
+        // Anisotropic samples would reach into the next cell.
         .with_anisotropy(1.0);
     Texture::load_from_memory(&file, options).ok().map(TextureResource::new_embedded)
 }

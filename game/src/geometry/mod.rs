@@ -7,6 +7,7 @@ mod locator;
 mod meshes;
 mod nearest;
 mod rays;
+mod tree;
 mod trees;
 mod triangles;
 
@@ -18,5 +19,6 @@ pub(crate) use locator::{Contact, Locator};
 pub(crate) use meshes::ancestors;
 pub(crate) use nearest::Facet;
 pub(crate) use rays::nearest_solid;
+pub(crate) use tree::Tree;
 pub(crate) use trees::Trees;
 pub(crate) use triangles::{with_triangles, Triangles};

@@ -1,13 +1,9 @@
 //! The triangle that a point most likely means.
 
-use super::{Affine, Triangles};
+use super::{Affine, Tree, Triangles};
 use crate::hit::unit;
 use fyrox::core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox};
-use parry3d::{
-    partitioning::{Bvh, BvhLeafCost, BvhNode},
-    query::PointQuery,
-    shape::Triangle,
-};
+use parry3d::{partitioning::BvhLeafCost, query::PointQuery, shape::Triangle};
 
 /// Added to every distance, so that the way they face still parts triangles that touch the point.
 const TIE_METRES: f32 = 0.0005;
@@ -87,20 +83,15 @@ impl Probe {
     pub fn search(
         &self,
         triangles: &Triangles,
-        tree: Option<&Bvh>,
+        tree: Option<&Tree>,
         world: &Affine,
         limit: f32,
     ) -> Option<Facet> {
-        let facet =
-            |index, limit: f32| self.facet(triangles, index, world).filter(|f| f.cost < limit);
+        let facet = |index| self.facet(triangles, index, world);
         let Some(tree) = tree else {
-            let all = (0..triangles.count()).filter_map(|index| facet(index, limit));
+            let all = (0..triangles.count()).filter_map(facet).filter(|facet| facet.cost < limit);
             return all.min_by(|a, b| a.cost.total_cmp(&b.cost));
         };
-        let least_cost = |node: &BvhNode, _| {
-            let local = node.aabb();
-            self.distance_to(&world.bounds(local.center().into(), local.half_extents().into()))
-        };
-        tree.find_best(limit, least_cost, facet).map(|(_, facet)| facet)
+        tree.cheapest(limit, |centre, half| self.distance_to(&world.bounds(centre, half)), facet)
     }
 }

@@ -1,6 +1,6 @@
 //! One bounding volume hierarchy for each surface's data, shared by all its instances.
 
-use super::{triangles::Revision, with_triangles, Triangles};
+use super::{tree::Leaf, triangles::Revision, with_triangles, Tree, Triangles};
 use crate::hit::is_finite;
 use fyrox::{
     asset::untyped::ResourceHeader,
@@ -8,10 +8,7 @@ use fyrox::{
     fxhash::FxHashMap,
     scene::mesh::surface::SurfaceResource,
 };
-use parry3d::{
-    bounding_volume::Aabb,
-    partitioning::{Bvh, BvhBuildStrategy},
-};
+use parry3d::bounding_volume::Aabb;
 use std::{
     ops::Range,
     sync::{Arc, OnceLock, Weak},
@@ -22,16 +19,16 @@ const BUILT_AT_ONCE: u32 = 1024;
 /// The renderer needs the same lock, so a background build reads this many triangles at a time.
 const READ_AT_ONCE: u32 = 8192;
 
-struct Tree {
+struct Entry {
     /// Also keeps the address, and so the key, from being reused.
     surface: Weak<Mutex<ResourceHeader>>,
     revision: Revision,
-    bvh: Arc<OnceLock<Bvh>>,
+    tree: Arc<OnceLock<Tree>>,
 }
 
 pub(crate) struct Trees {
     tasks: Arc<TaskPool>,
-    by_surface: FxHashMap<u64, Tree>,
+    by_surface: FxHashMap<u64, Entry>,
 }
 
 impl Trees {
@@ -40,13 +37,13 @@ impl Trees {
     }
 
     /// The tree over `triangles`, which are `surface`'s, or `None` while it is being built.
-    pub fn get(&mut self, surface: &SurfaceResource, triangles: &Triangles) -> Option<&Bvh> {
-        let start = || Tree::start(surface, triangles, &self.tasks);
-        let tree = self.by_surface.entry(surface.key()).or_insert_with(start);
-        if tree.revision != triangles.revision() && tree.bvh.get().is_some() {
-            *tree = start();
+    pub fn get(&mut self, surface: &SurfaceResource, triangles: &Triangles) -> Option<&Tree> {
+        let start = || Entry::start(surface, triangles, &self.tasks);
+        let entry = self.by_surface.entry(surface.key()).or_insert_with(start);
+        if entry.revision != triangles.revision() && entry.tree.get().is_some() {
+            *entry = start();
         }
-        tree.bvh.get().filter(|_| tree.revision == triangles.revision())
+        entry.tree.get().filter(|_| entry.revision == triangles.revision())
     }
 
     /// Starts on a surface that would be too slow to build when it is hit.
@@ -59,46 +56,39 @@ impl Trees {
     }
 
     pub fn is_ready(&self) -> bool {
-        self.by_surface.values().all(|tree| tree.bvh.get().is_some())
+        self.by_surface.values().all(|entry| entry.tree.get().is_some())
     }
 
     pub fn forget_dropped(&mut self) {
-        self.by_surface.retain(|_, tree| tree.surface.strong_count() > 0);
+        self.by_surface.retain(|_, entry| entry.surface.strong_count() > 0);
     }
 }
 
-impl Tree {
+impl Entry {
     fn start(surface: &SurfaceResource, triangles: &Triangles, tasks: &TaskPool) -> Self {
         let count = triangles.count();
-        let bvh = Arc::new(OnceLock::new());
+        let tree = Arc::new(OnceLock::new());
         if count <= BUILT_AT_ONCE {
-            bvh.get_or_init(|| build(leaves(triangles, 0..count).collect()));
+            tree.get_or_init(|| Tree::new(leaves(triangles, 0..count).collect()));
         } else {
-            let (surface, bvh) = (surface.clone(), bvh.clone());
+            let (surface, tree) = (surface.clone(), tree.clone());
             tasks.spawn_task(async move {
                 let mut all = Vec::with_capacity(count as usize);
                 for first in (0..count).step_by(READ_AT_ONCE as usize) {
                     let part = first..count.min(first.saturating_add(READ_AT_ONCE));
                     with_triangles(&surface, |triangles| all.extend(leaves(triangles, part)));
                 }
-                bvh.get_or_init(|| build(all));
+                tree.get_or_init(|| Tree::new(all));
             });
         }
-        Self { surface: Arc::downgrade(&surface.as_ref().0), revision: triangles.revision(), bvh }
+        Self { surface: Arc::downgrade(&surface.as_ref().0), revision: triangles.revision(), tree }
     }
 }
 
-fn leaves<'a>(
-    triangles: &'a Triangles,
-    range: Range<u32>,
-) -> impl Iterator<Item = (usize, Aabb)> + 'a {
+fn leaves<'a>(triangles: &'a Triangles, range: Range<u32>) -> impl Iterator<Item = Leaf> + 'a {
     range.filter_map(|index| {
         let [a, b, c] = triangles.corners(index).filter(|c| c.iter().all(is_finite))?;
         let bounds = Aabb::new(a.inf(&b).inf(&c).into(), a.sup(&b).sup(&c).into());
-        Some((index as usize, bounds))
+        Some((index, bounds))
     })
-}
-
-fn build(leaves: Vec<(usize, Aabb)>) -> Bvh {
-    Bvh::from_iter(BvhBuildStrategy::Binned, leaves)
 }

@@ -19,6 +19,12 @@ pub struct DecalId {
     slot: slotmap::DefaultKey,
 }
 
+impl DecalId {
+    pub(crate) fn serial(self) -> u64 {
+        self.serial
+    }
+}
+
 /// The budget that a decal is counted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DecalKind {

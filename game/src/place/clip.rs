@@ -1,19 +1,20 @@
 //! Cuts a receiver's triangles down to a decal's box.
 
-use super::Frame;
+use super::{
+    cutter::{sides_passed, Cutter},
+    Frame,
+};
 use crate::{
-    geometry::{Affine, Triangles},
+    geometry::{Affine, Tree, Triangles},
     Skip,
 };
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
-        arrayvec::ArrayVec,
         pool::Handle,
     },
     scene::node::Node,
 };
-use parry3d::{bounding_volume::Aabb, partitioning::Bvh};
 
 const MOST_TRIANGLES: usize = 8192;
 /// Faces turned more than 75 degrees from the decal would only show a streak.
@@ -21,11 +22,8 @@ const LEAST_FACING: f32 = 0.26;
 /// A quarter of the size, in the box's coordinates.
 const SUPPORT_DEPTH: f32 = 0.5;
 
-/// Each of the box's six sides adds at most one corner to a triangle.
-type Polygon = ArrayVec<PatchVertex, 9>;
-
 /// Positions and normals are in the receiver's own space.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PatchVertex {
     pub position: Vector3<f32>,
     pub normal: Vector3<f32>,
@@ -75,7 +73,7 @@ impl Patch {
             let in_box = Vector3::new(x, y, 0.0);
             PatchVertex { position: to_local.point(in_box), normal, in_box }
         });
-        self.add_fan(&corners);
+        self.add_fan(corners.into_iter());
     }
 
     /// Adds the triangles that wind as `winding` says when seen from the decal's side. The far
@@ -84,28 +82,28 @@ impl Patch {
         &mut self,
         frame: &Frame,
         triangles: &Triangles,
-        tree: &Bvh,
+        tree: &Tree,
         winding: f32,
     ) -> Result<(), Skip> {
         let box_to_local = self.from_world.after(&frame.box_to_world());
         let bounds = box_to_local.bounds(Vector3::zeros(), Vector3::repeat(1.0));
-        let bounds = Aabb::new(bounds.min.into(), bounds.max.into());
         // Metres along the decal's axes. Centring first keeps precision far from the origin.
         let to_frame = frame.axes().transpose() * self.to_world.linear;
-        let centre = box_to_local.offset;
+        let (centre, per_metre) = (box_to_local.offset, frame.half.map(f32::recip));
         let flat_normal = self.from_world.linear * frame.normal;
         let outward = self.to_world.linear.tr_mul(&frame.normal);
 
-        for index in tree.intersect_aabb(&bounds) {
+        let mut cutter = Cutter::default();
+        for index in tree.overlapping(&bounds) {
             let Some(corners) = triangles.corners(index) else {
                 continue;
             };
             let [a, b, c] = corners.map(|corner| to_frame * (corner - centre));
             let wound = (b - a).cross(&(c - a));
-            if wound.z * winding <= LEAST_FACING * wound.norm() {
+            if wound.z * wound.z.abs() * winding <= LEAST_FACING.powi(2) * wound.norm_squared() {
                 continue;
             }
-            let in_box = [a, b, c].map(|corner| corner.component_div(&frame.half));
+            let in_box = [a, b, c].map(|corner| corner.component_mul(&per_metre));
             let outside = in_box.map(|corner| sides_passed(&corner));
             if outside[0] & outside[1] & outside[2] != 0 {
                 continue;
@@ -123,20 +121,23 @@ impl Patch {
                 normal: normals[i],
                 in_box: in_box[i],
             };
-            let (mut first, mut second): (Polygon, _) =
-                (order.into_iter().map(vertex).collect(), Polygon::new());
-            let (mut polygon, mut spare) = (&mut first, &mut second);
-            let crossed = outside[0] | outside[1] | outside[2];
-            for side in (0..6).filter(|side| crossed & 1 << side != 0) {
-                cut(polygon, side, spare);
-                std::mem::swap(&mut polygon, &mut spare);
-            }
-            self.add_fan(polygon);
+            self.add_fan(cutter.cut(order.map(vertex), outside[0] | outside[1] | outside[2]));
             if self.triangles.len() > MOST_TRIANGLES {
                 return Err(Skip::TooDense);
             }
         }
         Ok(())
+    }
+
+    /// Whether it covers the whole decal, once and close to its plane, as it does away from edges.
+    pub(super) fn is_whole(&self) -> bool {
+        let corner = |index: u32| {
+            self.vertices.get(index as usize).map(|v| v.in_box.xy()).unwrap_or_default()
+        };
+        let doubled =
+            |&[a, b, c]: &[u32; 3]| (corner(b) - corner(a)).perp(&(corner(c) - corner(a)));
+        let area = self.triangles.iter().map(doubled).sum::<f32>() / 2.0;
+        (area - 4.0).abs() < 1e-4 && self.vertices.iter().all(|v| v.in_box.z.abs() <= SUPPORT_DEPTH)
     }
 
     /// Whether the patch passes within a quarter of the size of a point of the decal's plane.
@@ -154,52 +155,13 @@ impl Patch {
         self.triangles.iter().filter_map(depth_at).any(|depth| depth.abs() <= SUPPORT_DEPTH)
     }
 
-    fn add_fan(&mut self, polygon: &[PatchVertex]) {
+    fn add_fan(&mut self, polygon: impl ExactSizeIterator<Item = PatchVertex>) {
         if polygon.len() < 3 {
             return;
         }
         let first = self.vertices.len() as u32;
-        self.vertices.extend_from_slice(polygon);
+        self.vertices.extend(polygon);
         let rim = first + 2..self.vertices.len() as u32;
         self.triangles.extend(rim.map(|corner| [first, corner - 1, corner]));
-    }
-}
-
-/// One bit for each side of the box that the point is beyond: +X, +Y, +Z, -X, -Y, -Z.
-fn sides_passed(point: &Vector3<f32>) -> u8 {
-    (0..6).map(|side| u8::from(beyond(point, side) > 0.0) << side).sum()
-}
-
-fn beyond(point: &Vector3<f32>, side: usize) -> f32 {
-    let along = point[side % 3];
-    (if side < 3 { along } else { -along }) - 1.0
-}
-
-fn cut(polygon: &Polygon, side: usize, kept: &mut Polygon) {
-    kept.clear();
-    let Some(mut from) = polygon.last() else {
-        return;
-    };
-    for to in polygon {
-        let (from_past, to_past) = (beyond(&from.in_box, side), beyond(&to.in_box, side));
-        if (from_past > 0.0) != (to_past > 0.0) {
-            // From the inner end, so that the two triangles of an edge get the very same point.
-            let ((inner, inner_past), (outer, outer_past)) = match from_past > 0.0 {
-                true => ((to, to_past), (from, from_past)),
-                false => ((from, from_past), (to, to_past)),
-            };
-            let part = inner_past / (inner_past - outer_past);
-            let mix = |a: Vector3<f32>, b: Vector3<f32>| a + (b - a) * part;
-            // Rounding can make a sliver cross a side more than twice; it then loses a corner.
-            let _ = kept.try_push(PatchVertex {
-                position: mix(inner.position, outer.position),
-                normal: mix(inner.normal, outer.normal),
-                in_box: mix(inner.in_box, outer.in_box),
-            });
-        }
-        if to_past <= 0.0 {
-            let _ = kept.try_push(*to);
-        }
-        from = to;
     }
 }

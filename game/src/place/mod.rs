@@ -1,6 +1,7 @@
 //! Decides where a decal lies, and whether it fits there.
 
 mod clip;
+mod cutter;
 mod frame;
 mod request;
 mod survey;

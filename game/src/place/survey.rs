@@ -103,6 +103,9 @@ impl Survey {
         self.add_patch(graph, trees, site, frame)?;
 
         let has_mesh = site.winding.is_some();
+        if has_mesh && self.patches[0].is_whole() {
+            return Ok(&self.patches[..1]);
+        }
         let tested = site.is_edge_tested(graph, overlap).then_some((1.0 - 2.0 * overlap).min(RIM));
         let probes = tested.into_iter().flat_map(corners).map(|corner| (corner, true));
         let rim =

@@ -60,14 +60,12 @@ fn a_box_that_passes_through_a_floor_decal_is_not_painted() {
         let with_decal = studio.albedo();
         studio.with(|impacts| impacts.clear());
         let (blue, alone) = ([0, 0, 255], studio.albedo());
-        let changed = with_decal
-            .pixels()
-            .zip(alone.pixels())
-            .filter(|(a, b)| b.0[..3] == blue && a != b)
-            .count();
         assert!(count(&with_decal, RED) > 5000 && count(&alone, blue) > 2000);
-        // The depth bias is under a millimetre, which can take a pixel where the box meets the floor.
-        assert!(changed <= 12, "{changed} pixels of the box changed");
+        // The decal is lifted by under a millimetre, so the one row that touches the floor may go.
+        let is_box = |x, y| alone.get_pixel_checked(x, y).is_some_and(|pixel| pixel.0[..3] == blue);
+        for (x, y, pixel) in with_decal.enumerate_pixels() {
+            assert!(pixel.0[..3] == blue || !is_box(x, y) || !is_box(x, y + 1), "at {x}, {y}");
+        }
     });
 }
 

@@ -1,0 +1,79 @@
+//! Cuts a triangle by the sides of a decal's box.
+
+use super::PatchVertex;
+use fyrox::core::algebra::Vector3;
+
+/// Each of six sides adds at most one corner to a triangle. The rest is room to write ahead.
+const ROOM: usize = 16;
+
+/// A vertex as one row of numbers, which the compiler blends several at a time: its place in the
+/// box, its position and its normal.
+type Row = [f32; 9];
+
+#[derive(Default)]
+pub(super) struct Cutter {
+    polygons: [[Row; ROOM]; 2],
+}
+
+/// One bit for each side of the box that the point is beyond: +X, +Y, +Z, -X, -Y, -Z.
+pub(super) fn sides_passed(point: &Vector3<f32>) -> u8 {
+    (0..3)
+        .map(|axis| {
+            u8::from(point[axis] > 1.0) << axis | u8::from(point[axis] < -1.0) << (axis + 3)
+        })
+        .sum()
+}
+
+impl Cutter {
+    /// The corners of the part of a triangle that is within the given `sides`.
+    pub fn cut(
+        &mut self,
+        triangle: [PatchVertex; 3],
+        mut sides: u8,
+    ) -> impl ExactSizeIterator<Item = PatchVertex> + '_ {
+        let [polygon, spare] = &mut self.polygons;
+        let (mut polygon, mut spare, mut count) = (polygon, spare, 3);
+        for (row, PatchVertex { in_box: a, position: b, normal: c }) in
+            polygon.iter_mut().zip(triangle)
+        {
+            *row = [a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z];
+        }
+        while sides != 0 {
+            count = keep_within(&polygon[..count], sides.trailing_zeros() as usize, spare);
+            std::mem::swap(&mut polygon, &mut spare);
+            sides &= sides - 1;
+        }
+        polygon[..count].iter().map(|&[a, b, c, d, e, f, g, h, i]| PatchVertex {
+            in_box: Vector3::new(a, b, c),
+            position: Vector3::new(d, e, f),
+            normal: Vector3::new(g, h, i),
+        })
+    }
+}
+
+/// Writes each possible corner and counts only the real ones, since no branch here is predictable.
+fn keep_within(polygon: &[Row], side: usize, kept: &mut [Row; ROOM]) -> usize {
+    let (axis, sign) = (side % 3, if side < 3 { 1.0 } else { -1.0 });
+    let beyond = |row: &Row| row[axis] * sign - 1.0;
+    let Some(mut from) = polygon.last() else {
+        return 0;
+    };
+    let mut count = 0;
+    for to in polygon {
+        let (was_out, is_out) = (beyond(from) > 0.0, beyond(to) > 0.0);
+        // From the inner end, so that the two triangles of an edge get the very same point.
+        let (inner, outer) = std::hint::select_unpredictable(was_out, (to, from), (from, to));
+        let part = beyond(inner) / (beyond(inner) - beyond(outer));
+        kept[count % ROOM] = std::array::from_fn(|i| inner[i] + (outer[i] - inner[i]) * part);
+        count += usize::from(was_out != is_out);
+        kept[count % ROOM] = *to;
+        count += usize::from(!is_out);
+        from = to;
+    }
+    // Only rounding on a sliver could give more, and that has no area to lose.
+    if count < ROOM {
+        count
+    } else {
+        0
+    }
+}
