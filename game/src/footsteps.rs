@@ -29,7 +29,7 @@ const SHORTEST_STRIDE: f32 = 0.05;
 /// Leaves footsteps as its node walks over the ground.
 ///
 /// Put it on a character's rigid body or on any node under it. The feet are at the bottom of the
-/// body's colliders, or at the node's origin if there are none.
+/// body's colliders, or at its origin if there are none.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "7a5d13c9-e0b2-4f68-83a4-c61f29e7d05b")]
 #[visit(optional)]
@@ -76,8 +76,8 @@ impl Footsteps {
     fn walk(&mut self, graph: &Graph, node: Handle<Node>) -> Option<Footstep<'static>> {
         let stood = self.gait.stood.take();
         let Owner(walker) = Owner::of(graph, node);
-        let feet = lowest_point(graph, walker)
-            .or_else(|| Some(collider_pose(graph, node)?.translation.vector))?;
+        let mut feet = collider_pose(graph, walker)?.translation.vector;
+        feet.y = lowest_point(graph, walker).unwrap_or(feet.y);
         let reach = KNEE + *self.ground_clearance;
         let ground =
             first_solid_hit(graph, feet + Vector3::y() * KNEE, -Vector3::y(), reach, node)?;

@@ -60,8 +60,9 @@ impl Player {
         {
             return None;
         }
-        let (_, clip) =
+        let (index, clip) =
             clips.pick(dice, |clip| clip.as_ref().is_some_and(UntypedResource::is_ok))?;
+        clips.remember(index, dice);
         let clip = clip.as_ref()?.try_cast()?;
         let pitch = f64::from(dice.between(cue.pitch));
         let seconds = clip_seconds(&clip, pitch)?;

@@ -113,13 +113,12 @@ pub(super) fn project_on_primitive(
     Some(((pose * Point3::from(point)).coords, pose * normal))
 }
 
-/// The middle of the underside of the lowest solid primitive collider under `node`.
-pub(crate) fn lowest_point(graph: &Graph, node: Handle<Node>) -> Option<Vector3<f32>> {
-    let bounds = graph.traverse_iter(node).filter_map(|(handle, node)| {
+/// The height of the bottom of the solid primitive colliders under `node`.
+pub(crate) fn lowest_point(graph: &Graph, node: Handle<Node>) -> Option<f32> {
+    let bottoms = graph.traverse_iter(node).filter_map(|(handle, node)| {
         let collider = node.cast::<Collider>().filter(|c| !c.is_sensor())?;
         let pose = collider_pose(graph, handle)?;
-        with_primitive(collider, |shape| shape.compute_aabb(&pose.into()))
+        with_primitive(collider, |shape| shape.compute_aabb(&pose.into()).mins.y)
     });
-    let lowest = bounds.min_by(|a, b| a.mins.y.total_cmp(&b.mins.y))?;
-    Some(Vector3::new(lowest.center().x, lowest.mins.y, lowest.center().z))
+    bottoms.reduce(f32::min)
 }

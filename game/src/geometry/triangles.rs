@@ -52,10 +52,12 @@ impl Triangles<'_> {
         self.indices.len() as u32
     }
 
+    #[inline]
     pub fn corners(&self, triangle: u32) -> Option<[Vector3<f32>; 3]> {
         self.read(triangle, self.position)
     }
 
+    #[inline]
     pub fn normals(&self, triangle: u32) -> Option<[Vector3<f32>; 3]> {
         self.read(triangle, self.normal?)
     }
@@ -69,6 +71,7 @@ impl Triangles<'_> {
         }
     }
 
+    #[inline]
     fn read(&self, triangle: u32, offset: usize) -> Option<[Vector3<f32>; 3]> {
         let vertex = |index: u32| {
             let start = (index as usize).checked_mul(self.stride)?;

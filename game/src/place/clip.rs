@@ -39,6 +39,7 @@ pub(crate) struct Patch {
     pub layer: u8,
     pub vertices: Vec<PatchVertex>,
     pub triangles: Vec<[u32; 3]>,
+    near: Vec<(u32, [Vector3<f32>; 3])>,
 }
 
 impl Default for Patch {
@@ -50,6 +51,7 @@ impl Default for Patch {
             layer: 0,
             vertices: Vec::new(),
             triangles: Vec::new(),
+            near: Vec::new(),
         }
     }
 }
@@ -93,39 +95,45 @@ impl Patch {
         let flat_normal = self.from_world.linear * frame.normal;
         let outward = self.to_world.linear.tr_mul(&frame.normal);
 
+        // Reading all the corners first lets their cache misses overlap.
+        let mut near = std::mem::take(&mut self.near);
+        near.clear();
+        tree.overlapping(&bounds).for_each(|i| near.extend(triangles.corners(i).map(|c| (i, c))));
+
         let mut cutter = Cutter::default();
-        for index in tree.overlapping(&bounds) {
-            let Some(corners) = triangles.corners(index) else {
-                continue;
-            };
-            let [a, b, c] = corners.map(|corner| to_frame * (corner - centre));
+        for &(index, [p, q, r]) in &near {
+            let (a, b, c) =
+                (to_frame * (p - centre), to_frame * (q - centre), to_frame * (r - centre));
             let wound = (b - a).cross(&(c - a));
-            if wound.z * wound.z.abs() * winding <= LEAST_FACING.powi(2) * wound.norm_squared() {
-                continue;
-            }
-            let in_box = [a, b, c].map(|corner| corner.component_mul(&per_metre));
-            let outside = in_box.map(|corner| sides_passed(&corner));
-            if outside[0] & outside[1] & outside[2] != 0 {
+            let is_turned_away =
+                wound.z * wound.z.abs() * winding <= LEAST_FACING.powi(2) * wound.norm_squared();
+            let (a, b, c) = (
+                a.component_mul(&per_metre),
+                b.component_mul(&per_metre),
+                c.component_mul(&per_metre),
+            );
+            let outside = [sides_passed(&a), sides_passed(&b), sides_passed(&c)];
+            if is_turned_away | (outside[0] & outside[1] & outside[2] != 0) {
                 continue;
             }
 
-            let normals = triangles.normals(index).unwrap_or([flat_normal; 3]);
-            let normals = match normals.iter().sum::<Vector3<f32>>().dot(&outward) {
-                toward if toward > 0.0 => normals,
-                away if away < 0.0 => normals.map(|normal| -normal),
+            let [l, m, n] = triangles.normals(index).unwrap_or([flat_normal; 3]);
+            let [l, m, n] = match (l + m + n).dot(&outward) {
+                toward if toward > 0.0 => [l, m, n],
+                away if away < 0.0 => [-l, -m, -n],
                 _ => [flat_normal; 3],
             };
-            let order = if winding > 0.0 { [0, 1, 2] } else { [0, 2, 1] };
-            let vertex = |i: usize| PatchVertex {
-                position: corners[i],
-                normal: normals[i],
-                in_box: in_box[i],
-            };
-            self.add_fan(cutter.cut(order.map(vertex), outside[0] | outside[1] | outside[2]));
+            let vertex = |position, normal, in_box| PatchVertex { position, normal, in_box };
+            let mut triangle = [vertex(p, l, a), vertex(q, m, b), vertex(r, n, c)];
+            if winding < 0.0 {
+                triangle.swap(1, 2);
+            }
+            self.add_fan(cutter.cut(triangle, outside[0] | outside[1] | outside[2]));
             if self.triangles.len() > MOST_TRIANGLES {
                 return Err(Skip::TooDense);
             }
         }
+        self.near = near;
         Ok(())
     }
 

@@ -16,6 +16,7 @@ pub(super) struct Cutter {
 }
 
 /// One bit for each side of the box that the point is beyond: +X, +Y, +Z, -X, -Y, -Z.
+#[inline]
 pub(super) fn sides_passed(point: &Vector3<f32>) -> u8 {
     (0..3)
         .map(|axis| {
@@ -26,6 +27,7 @@ pub(super) fn sides_passed(point: &Vector3<f32>) -> u8 {
 
 impl Cutter {
     /// The corners of the part of a triangle that is within the given `sides`.
+    #[inline]
     pub fn cut(
         &mut self,
         triangle: [PatchVertex; 3],

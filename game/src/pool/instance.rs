@@ -164,6 +164,10 @@ impl Instance {
     }
 
     pub fn set_shown(&mut self, graph: &mut Graph, is_shown: bool) {
+        // A node that the game placed is the game's to show and hide.
+        if self.blueprint.is_none() {
+            return;
+        }
         self.switch(graph, is_shown);
         self.fader.refresh(graph);
         graph.update_hierarchical_data_for_descendants(self.holder);

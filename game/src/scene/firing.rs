@@ -189,6 +189,10 @@ impl SceneState {
         let mirrored_foot = tables.source.mirrored_foot;
         let request =
             Request::roll((index, variant.clone()), response.settings, hit, mirrored_foot, dice);
-        self.place_or_queue(scene, stores, struck.contact, request)
+        let placed = self.place_or_queue(scene, stores, struck.contact, request);
+        if matches!(placed, Ok(_) | Err(Skip::Pending)) {
+            response.decals.remember(index, dice);
+        }
+        placed
     }
 }

@@ -14,6 +14,7 @@ use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{
+        collider::Collider,
         graph::{event::GraphEvent, Graph},
         node::Node,
     },
@@ -51,7 +52,7 @@ pub(crate) struct SceneState {
     pub(super) chain: Chain,
     pub(super) survey: Survey,
     pub(super) steps: RecentSteps,
-    /// Nodes that may be colliders whose meshes need trees.
+    /// Colliders whose meshes may need trees. At first it holds every node.
     pub(super) unseen: Vec<Handle<Node>>,
     pub(super) next_sweep: f64,
     events: Receiver<GraphEvent>,
@@ -108,7 +109,9 @@ impl SceneState {
     pub fn catch_up(&mut self, graph: &mut Graph, registry_limits: Option<Limits>) {
         while let Ok(event) = self.events.try_recv() {
             match event {
-                GraphEvent::Added(node) => self.unseen.push(node),
+                GraphEvent::Added(node) => {
+                    self.unseen.extend(Some(node).filter(|&n| graph.has_component::<Collider>(n)))
+                }
                 GraphEvent::Removed(node) => self.node_removed(graph, node),
             }
         }

@@ -46,7 +46,7 @@ impl<T> Choice<T> {
         &self.options
     }
 
-    /// Seeded dice neither read nor write the history.
+    /// Seeded dice do not read the history.
     pub fn pick(
         &self,
         dice: &mut Dice,
@@ -60,10 +60,13 @@ impl<T> Choice<T> {
             0 => numbered().find(|(_, option)| is_usable(option)),
             fresh => numbered().filter(is_fresh).nth(roll as usize % fresh),
         };
-        let (index, option) = picked?;
+        picked.map(|(index, option)| (index as usize, option))
+    }
+
+    /// Notes that a pick was used. One that was rejected or seeded leaves the history alone.
+    pub fn remember(&self, index: usize, dice: &Dice) {
         if !dice.is_seeded {
-            self.last.store(index, Relaxed);
+            self.last.store(index as u32, Relaxed);
         }
-        Some((index as usize, option))
     }
 }

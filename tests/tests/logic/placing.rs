@@ -148,6 +148,18 @@ fn every_variant_is_used_and_none_twice_running_with_a_history_for_each_list() {
 }
 
 #[test]
+fn a_rejected_decal_does_not_let_a_variant_show_twice_running() {
+    let mut world = World::plain(THREE_LOOKS);
+    world.wall();
+    let mut last = None;
+    for _ in 0..40 {
+        assert_eq!(world.fire(1.999, 0.0).decal, Err(Skip::OverEdge));
+        let variant = world.mark(0.0, 0.0).variant;
+        assert_ne!(last.replace(variant), Some(variant));
+    }
+}
+
+#[test]
 fn spin_can_be_fixed_or_follow_the_direction() {
     let mut world =
         World::plain(r#"spin: Fixed, overrides: [(class: "melee", spin: AlongDirection)]"#);

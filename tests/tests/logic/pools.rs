@@ -345,6 +345,11 @@ fn a_decal_that_the_game_placed_joins_the_budget() {
     let placed = world.load::<Model>(MARK).instantiate(world.scene_mut());
     world.sync();
     assert_eq!(world.counts().total(), 1);
+    for is_visible in [false, true] {
+        world.graph()[placed].set_visibility(is_visible);
+        world.sync();
+        assert!(world.graph()[placed].is_enabled());
+    }
 
     world.mark(0.0, 0.0);
     world.sync();

@@ -3,6 +3,7 @@
 mod frames;
 mod hits;
 mod pools;
+mod ticks;
 
 use anyhow::Result;
 use serde::Serialize;
@@ -32,6 +33,7 @@ fn main() -> Result<()> {
     let mut rows = frames::run()?;
     rows.extend(hits::run());
     rows.extend(pools::run());
+    rows.push(ticks::run());
     output.parent().map_or(Ok(()), std::fs::create_dir_all)?;
     std::fs::write(&output, serde_json::to_string_pretty(&rows)? + "\n")?;
     println!("Saved to {}", output.display());
