@@ -1,6 +1,6 @@
 //! The `spray` command, run as a user runs it.
 
-use fyrox::walkdir::WalkDir;
+use fyrox_impacts_tests::scratch;
 use serde_json::Value;
 use std::{
     fs,
@@ -8,21 +8,9 @@ use std::{
     process::{Command, Output},
 };
 
-/// A new project that holds a copy of the repository's `data`.
 fn project(name: &str) -> PathBuf {
     let project = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).join("project");
-    if project.exists() {
-        fs::remove_dir_all(project.parent().unwrap()).unwrap();
-    }
-    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    for entry in WalkDir::new(repository.join("data")) {
-        let from = entry.unwrap().into_path();
-        let to = project.join(from.strip_prefix(repository).unwrap());
-        match from.is_dir() {
-            true => fs::create_dir_all(to).unwrap(),
-            false => _ = fs::copy(from, to).unwrap(),
-        }
-    }
+    scratch::make_project(&project);
     project
 }
 

@@ -17,18 +17,7 @@ pub fn enter() {
         Log::enable_writing_to_stdout(false);
         Log::set_log_info(false);
         let project = std::env::current_exe().unwrap().with_extension("project");
-        if project.exists() {
-            fs::remove_dir_all(&project).unwrap();
-        }
-        let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-        for entry in WalkDir::new(repository.join("data")) {
-            let from = entry.unwrap().into_path();
-            let to = project.join(from.strip_prefix(repository).unwrap());
-            match from.is_dir() {
-                true => fs::create_dir_all(to).unwrap(),
-                false => _ = fs::copy(from, to).unwrap(),
-            }
-        }
+        make_project(&project);
         std::env::set_current_dir(project).unwrap();
     });
 }
@@ -40,4 +29,20 @@ pub fn folder() -> PathBuf {
     let folder = PathBuf::from(format!("case{:04}", COUNT.fetch_add(1, Ordering::Relaxed)));
     fs::create_dir(&folder).unwrap();
     folder
+}
+
+/// Replaces the folder by one that holds only a copy of the repository's `data`.
+pub fn make_project(project: &Path) {
+    if project.exists() {
+        fs::remove_dir_all(project).unwrap();
+    }
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    for entry in WalkDir::new(repository.join("data")) {
+        let from = entry.unwrap().into_path();
+        let to = project.join(from.strip_prefix(repository).unwrap());
+        match from.is_dir() {
+            true => fs::create_dir_all(to).unwrap(),
+            false => _ = fs::copy(from, to).unwrap(),
+        }
+    }
 }

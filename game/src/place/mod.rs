@@ -9,4 +9,4 @@ mod survey;
 pub(crate) use clip::{Patch, PatchVertex};
 pub(crate) use frame::{upright, Frame};
 pub(crate) use request::Request;
-pub(crate) use survey::{Site, Survey, MOST_PATCHES};
+pub(crate) use survey::{Site, Surroundings, Survey, MOST_PATCHES};

@@ -63,6 +63,13 @@ impl Site {
     }
 }
 
+/// What a survey reads the scene through.
+pub(crate) struct Surroundings<'a> {
+    pub graph: &'a Graph,
+    pub locator: &'a mut Locator,
+    pub trees: &'a mut Trees,
+}
+
 /// Keeps its buffers from one decal to the next.
 #[derive(Default)]
 pub(crate) struct Survey {
@@ -75,16 +82,15 @@ impl Survey {
     /// The edge test alone, for a decal that brings its own geometry.
     pub fn test(
         &mut self,
-        graph: &Graph,
-        finders: (&mut Locator, &mut Trees),
+        around: &mut Surroundings,
         site: &Site,
         frame: &Frame,
         overlap: f32,
     ) -> Result<(), Skip> {
-        if !site.is_edge_tested(graph, overlap) {
+        if !site.is_edge_tested(around.graph, overlap) {
             return Ok(());
         }
-        match self.run(graph, finders, site, frame, overlap) {
+        match self.run(around, site, frame, overlap) {
             Ok(_) | Err(Skip::TooDense) => Ok(()),
             Err(reason) => Err(reason),
         }
@@ -93,20 +99,20 @@ impl Survey {
     /// The decal's geometry, the receiver's patch first, if it passes the edge test.
     pub fn run(
         &mut self,
-        graph: &Graph,
-        (locator, trees): (&mut Locator, &mut Trees),
+        around: &mut Surroundings,
         site: &Site,
         frame: &Frame,
         overlap: f32,
     ) -> Result<&[Patch], Skip> {
         self.used = 0;
-        self.add_patch(graph, trees, site, frame)?;
+        self.add_patch(around, site, frame)?;
 
         let has_mesh = site.winding.is_some();
         if has_mesh && self.patches[0].is_whole() {
             return Ok(&self.patches[..1]);
         }
-        let tested = site.is_edge_tested(graph, overlap).then_some((1.0 - 2.0 * overlap).min(RIM));
+        let tested =
+            site.is_edge_tested(around.graph, overlap).then_some((1.0 - 2.0 * overlap).min(RIM));
         let probes = tested.into_iter().flat_map(corners).map(|corner| (corner, true));
         let rim =
             has_mesh.then_some(RIM).into_iter().flat_map(corners).map(|corner| (corner, false));
@@ -115,8 +121,8 @@ impl Survey {
             if has_mesh && self.patches.iter().take(covered_by).any(|p| p.supports(corner)) {
                 continue;
             }
-            match neighbour(graph, locator, trees, site, frame, corner)? {
-                Some(neighbour) if has_mesh => self.run_on_to(graph, trees, &neighbour, frame)?,
+            match neighbour(around, site, frame, corner)? {
+                Some(neighbour) if has_mesh => self.run_on_to(around, &neighbour, frame)?,
                 None if needs_support => return Err(Skip::OverEdge),
                 _ => {}
             }
@@ -126,17 +132,16 @@ impl Survey {
 
     fn run_on_to(
         &mut self,
-        graph: &Graph,
-        trees: &mut Trees,
+        around: &mut Surroundings,
         site: &Site,
         frame: &Frame,
     ) -> Result<(), Skip> {
         let is_new = self.patches.iter().take(self.used).all(|p| p.receiver != site.receiver);
-        self.chain.trace(graph, &site.contact);
-        if !is_new || site.winding.is_none() || !self.chain.allows_decals(graph) {
+        self.chain.trace(around.graph, &site.contact);
+        if !is_new || site.winding.is_none() || !self.chain.allows_decals(around.graph) {
             return Ok(());
         }
-        match self.add_patch(graph, trees, site, frame) {
+        match self.add_patch(around, site, frame) {
             Err(Skip::Pending) => Err(Skip::Pending),
             _ => Ok(()),
         }
@@ -144,11 +149,11 @@ impl Survey {
 
     fn add_patch(
         &mut self,
-        graph: &Graph,
-        trees: &mut Trees,
+        around: &mut Surroundings,
         site: &Site,
         frame: &Frame,
     ) -> Result<(), Skip> {
+        let Surroundings { graph, trees, .. } = around;
         let patch = self.patches.get_mut(self.used).ok_or(Skip::NoFace)?;
         let receiver = graph.try_get_node(site.receiver).map_err(|_| Skip::NoCollider)?;
         patch.start(site.receiver, receiver)?;
@@ -179,13 +184,12 @@ fn corners(extent: f32) -> [Vector2<f32>; 4] {
 
 /// What supports a corner that the receiver's mesh does not.
 fn neighbour(
-    graph: &Graph,
-    locator: &mut Locator,
-    trees: &mut Trees,
+    around: &mut Surroundings,
     site: &Site,
     frame: &Frame,
     corner: Vector2<f32>,
 ) -> Result<Option<Site>, Skip> {
+    let Surroundings { graph, locator, trees } = around;
     let reach = frame.size / 4.0;
     let tolerance = (frame.size * COPLANAR_PART).min(COPLANAR_METRES);
     let on_plane = frame.box_to_world().point(corner.push(0.0));

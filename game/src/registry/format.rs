@@ -50,6 +50,10 @@ impl RegistryData {
     /// Parses and validates the contents of a `.surfaces` file.
     pub fn parse(contents: impl AsRef<[u8]>) -> Result<Self, RegistryError> {
         let text = decode(contents.as_ref())?;
+        if text.trim().is_empty() {
+            let message = "the file is empty; the smallest registry is `()`";
+            return Err(RegistryError { line: Some(1), ..RegistryError::new(message) });
+        }
         let data: Self = read(&text).map_err(|error| {
             let header = read::<Header>(&text).err();
             header.filter(|e| e.field == "version").unwrap_or(error)

@@ -8,7 +8,7 @@ use crate::{
     batch::Paint,
     geometry::{ancestors, Affine, Contact},
     lifecycle::Admission,
-    place::{Frame, Request, Site},
+    place::{Frame, Request, Site, Surroundings},
     pool::{Blueprint, InstanceKey, Role},
     stores::Stores,
     tables::{BatchedLook, Variant},
@@ -90,8 +90,9 @@ impl SceneState {
     ) -> Result<PlacedDecal, Skip> {
         let proportions = look.sprite.cell()?.proportions;
         let frame = request.frame(site.point, site.normal, DEFAULT_BATCHED_SIZE, proportions)?;
-        let finders = (&mut self.locator, &mut stores.trees);
-        let patches = self.survey.run(graph, finders, site, &frame, request.settings.overlap)?;
+        let around =
+            &mut Surroundings { graph, locator: &mut self.locator, trees: &mut stores.trees };
+        let patches = self.survey.run(around, site, &frame, request.settings.overlap)?;
 
         let anchor = anchor(site, request, &patches.first().ok_or(Skip::NoFace)?.from_world);
         let form = Form::Batched(patches.iter().map(|patch| patch.receiver).collect());
@@ -124,8 +125,9 @@ impl SceneState {
     ) -> Result<PlacedDecal, Skip> {
         let (graph, face) = (&scene.graph, &blueprint.face);
         let frame = request.frame(site.point, site.normal, blueprint.size, face.extent)?;
-        let finders = (&mut self.locator, &mut stores.trees);
-        self.survey.test(graph, finders, site, &frame, request.settings.overlap)?;
+        let around =
+            &mut Surroundings { graph, locator: &mut self.locator, trees: &mut stores.trees };
+        self.survey.test(around, site, &frame, request.settings.overlap)?;
 
         let receiver = graph.try_get_node(site.receiver).map_err(|_| Skip::NoCollider)?;
         let from_world = Affine::from(receiver.global_transform()).inverse().ok_or(Skip::NoFace)?;

@@ -83,7 +83,7 @@ fn faults_across_surfaces_and_at_the_top_have_their_lines_too() {
             "line 3: version: the file has format version 2, which is newer",
         ),
         ("()\nmore", "line 2: "),
-        ("", "line 1: "),
+        ("", "line 1: the file is empty"),
     ];
     for (text, start) in cases {
         let error = RegistryData::parse(text).unwrap_err().to_string();
