@@ -24,6 +24,8 @@ use fyrox::{
 const KNEE: f32 = 0.25;
 /// A move of more metres than this in one tick is a teleport.
 const LONGEST_MOVE: f32 = 3.0;
+/// Slower than this, in metres a second, is the jitter of standing.
+const SLOWEST_WALK: f32 = 0.1;
 const SHORTEST_STRIDE: f32 = 0.05;
 
 /// Leaves footsteps as its node walks over the ground.
@@ -73,7 +75,7 @@ impl Default for Footsteps {
 
 impl Footsteps {
     /// The step that this tick's movement completes, if it does.
-    fn walk(&mut self, graph: &Graph, node: Handle<Node>) -> Option<Footstep<'static>> {
+    fn walk(&mut self, graph: &Graph, node: Handle<Node>, dt: f32) -> Option<Footstep<'static>> {
         let stood = self.gait.stood.take();
         let Owner(walker) = Owner::of(graph, node);
         let mut feet = collider_pose(graph, walker)?.translation.vector;
@@ -88,7 +90,8 @@ impl Footsteps {
         let (last_ground, last_feet) = stood?;
         let mut moved = feet - (collider_pose(graph, last_ground)? * last_feet).coords;
         moved.y = 0.0;
-        let forward = unit(moved).filter(|_| moved.norm() < LONGEST_MOVE)?;
+        let forward =
+            unit(moved).filter(|_| (SLOWEST_WALK * dt..LONGEST_MOVE).contains(&moved.norm()))?;
         self.gait.walked += moved.norm();
         let stride = self.stride.max(SHORTEST_STRIDE);
         if self.gait.walked < stride {
@@ -115,7 +118,7 @@ impl Footsteps {
 
 impl ScriptTrait for Footsteps {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        if let Some(step) = self.walk(&ctx.scene.graph, ctx.handle) {
+        if let Some(step) = self.walk(&ctx.scene.graph, ctx.handle, ctx.dt) {
             ctx.footstep(step);
         }
         Ok(())

@@ -8,6 +8,9 @@ pub const FOLDER: &str = "data/impacts/textures";
 
 type Painter = fn(Point, &Noise) -> Texel;
 
+/// A name, how many variants, and their width and height.
+type Set = (&'static str, u32, (u32, u32), Maps, Painter);
+
 enum Maps {
     Color,
     ColorAndNormal,
@@ -15,7 +18,7 @@ enum Maps {
 
 pub fn write() -> Result<()> {
     use Maps::*;
-    let sets: [(&str, u32, (u32, u32), Maps, Painter); 13] = [
+    let sets: [Set; 13] = [
         ("hole", 2, (256, 256), ColorAndNormal, plain_hole),
         ("concrete_hole", 3, (256, 256), ColorAndNormal, concrete_hole),
         ("metal_hole", 3, (256, 256), ColorAndNormal, metal_hole),

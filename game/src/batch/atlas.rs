@@ -12,6 +12,9 @@ use std::sync::{
     Arc,
 };
 
+/// Nothing holds the sprite of a direct call between its decals, so some unused ones are kept.
+const MOST_UNUSED: usize = 32;
+
 /// A colour texture and its normal map. It keeps its place in the atlas while anything holds it.
 pub(crate) struct Sprite {
     pub(super) color: UntypedResource,
@@ -88,7 +91,10 @@ impl Atlas {
             return;
         }
         self.is_stale = false;
-        self.sprites.retain(|_, sprite| Arc::strong_count(sprite) > 1);
+        let is_held = |sprite: &Arc<Sprite>| Arc::strong_count(sprite) > 1;
+        if self.sprites.values().filter(|sprite| !is_held(sprite)).count() > MOST_UNUSED {
+            self.sprites.retain(|_, sprite| is_held(sprite));
+        }
         let sprites: Vec<_> = self.sprites.values().cloned().collect();
         let (sender, receiver) = channel();
         self.packing = Some(receiver);

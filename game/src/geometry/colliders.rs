@@ -48,8 +48,8 @@ fn ahead_of_drawing(graph: &Graph, body: &RigidBody) -> Option<Affine> {
 }
 
 /// Takes a point from where physics has the collider to where it is drawn, if those can differ.
-pub(super) fn to_drawn(graph: &Graph, collider: &Node) -> Option<Affine> {
-    let body = body_of(graph, collider)?;
+pub(crate) fn to_drawn(graph: &Graph, collider: Handle<Node>) -> Option<Affine> {
+    let body = body_of(graph, graph.try_get_node(collider).ok()?)?;
     let from_simulated = ahead_of_drawing(graph, body)?.inverse()?;
     Some(Affine::from(body.global_transform()).after(&from_simulated))
 }

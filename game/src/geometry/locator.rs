@@ -107,14 +107,13 @@ impl Locator {
         direction: Option<Vector3<f32>>,
     ) -> Contact {
         let against = direction.map(|direction| -direction);
-        let node = graph.try_get_node(spot.collider).ok();
-        let collider = node.and_then(|node| node.cast::<Collider>());
+        let collider = graph.try_get_node(spot.collider).ok().and_then(Node::cast::<Collider>);
         let mut spot = match (spot.normal, collider) {
             (None, Some(collider)) => onto_collider(graph, collider, spot),
             _ => spot,
         };
 
-        let to_drawn = node.and_then(|node| to_drawn(graph, node));
+        let to_drawn = to_drawn(graph, spot.collider);
         let drawn = |normal: Vector3<f32>| to_drawn.map_or(normal, |to| to.linear * normal);
         let probe = Probe {
             point: to_drawn.map_or(spot.point, |to| to.point(spot.point)),

@@ -58,7 +58,10 @@ pub(super) fn candidates(
         under(graph, collider.parent(), &wanted, found);
     }
     if found.is_empty() {
-        found.extend(ancestors(graph, collider.parent()).map(|(h, _)| h).filter(wanted));
+        // Above a prefab decal's holder is the wall that it is stuck in.
+        let own = ancestors(graph, collider.parent())
+            .take_while(|(_, n)| n.cast::<ImpactNode>().is_none());
+        found.extend(own.map(|(handle, _)| handle).filter(wanted));
     }
     if let (true, Some(stand_in)) =
         (found.is_empty(), sources.filter_map(|h| mesh(graph, h)).next())

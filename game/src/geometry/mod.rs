@@ -14,11 +14,11 @@ mod triangles;
 pub use rays::first_solid_hit;
 
 pub(crate) use affine::Affine;
-pub(crate) use colliders::{collider_pose, lowest_point, Owner};
+pub(crate) use colliders::{collider_pose, lowest_point, to_drawn, Owner};
 pub(crate) use locator::{Contact, Locator};
 pub(crate) use meshes::ancestors;
 pub(crate) use nearest::Facet;
-pub(crate) use rays::nearest_solid;
+pub(crate) use rays::{is_solid, nearest_accepted, nearest_solid};
 pub(crate) use tree::Tree;
 pub(crate) use trees::Trees;
 pub(crate) use triangles::{with_triangles, Triangles};

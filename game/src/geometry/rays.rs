@@ -32,7 +32,21 @@ pub fn first_solid_hit(
     nearest_solid(graph, origin, direction, reach, is_other)
 }
 
+pub(crate) fn is_solid(graph: &Graph, hit: &Intersection) -> bool {
+    graph.try_get(hit.collider).is_ok_and(|collider| !collider.is_sensor())
+}
+
 pub(crate) fn nearest_solid(
+    graph: &Graph,
+    origin: Vector3<f32>,
+    direction: Vector3<f32>,
+    reach: f32,
+    accept: impl Fn(&Intersection) -> bool,
+) -> Option<Intersection> {
+    nearest_accepted(graph, origin, direction, reach, |hit| is_solid(graph, hit) && accept(hit))
+}
+
+pub(crate) fn nearest_accepted(
     graph: &Graph,
     origin: Vector3<f32>,
     direction: Vector3<f32>,
@@ -46,9 +60,7 @@ pub(crate) fn nearest_solid(
         groups: Default::default(),
         sort_results: false,
     };
-    let is_solid = |hit: &Intersection| graph.try_get(hit.collider).is_ok_and(|c| !c.is_sensor());
-    let mut nearest =
-        Nearest { accept: |hit: &Intersection| is_solid(hit) && accept(hit), found: None };
+    let mut nearest = Nearest { accept, found: None };
     graph.physics.cast_ray(options, &mut nearest);
     nearest.found
 }

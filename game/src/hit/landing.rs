@@ -2,7 +2,7 @@
 
 use super::{is_finite, Hit, Spot, Target};
 use crate::{
-    geometry::{nearest_solid, Owner},
+    geometry::{nearest_solid, Contact, Owner},
     Skip,
 };
 use fyrox::{
@@ -13,6 +13,8 @@ use fyrox::{
 const MOST_BLAST_MARKS: usize = 4;
 /// Normals with at least this dot product belong to one face of a room.
 const SAME_FACE: f32 = 0.7;
+/// A blast within this many metres of a face is moved that far out in front of it.
+const TOUCHING: f32 = 0.01;
 /// A foot may have sunk this far into the ground.
 const SUNKEN_FOOT: f32 = 0.2;
 
@@ -26,7 +28,12 @@ pub(crate) struct Landing {
 }
 
 impl Landing {
-    pub fn find(graph: &Graph, hit: &Hit) -> Result<Self, Skip> {
+    /// `locate` finds the skin and the outward normal for a spot that has no normal.
+    pub fn find(
+        graph: &Graph,
+        hit: &Hit,
+        locate: impl FnOnce(Spot) -> Contact,
+    ) -> Result<Self, Skip> {
         let ignored = || Owner::of(graph, hit.ignoring);
         let cast = |from, direction, reach, owners: &[Owner]| {
             let is_other = |collider| !owners.iter().any(|owner| owner.owns(graph, collider));
@@ -56,7 +63,14 @@ impl Landing {
             }
             Target::Around { centre, radius } => {
                 let owners = [ignored()];
-                let mut others = blast(centre, |way| cast(centre, way, radius, &owners));
+                let blast_at = |centre| blast(centre, |way| cast(centre, way, radius, &owners));
+                let mut others = blast_at(centre);
+                // A rocket's own hit is on either side of the wall, as rounding has it.
+                let is_touching = |spot: &&Spot| spot.point.metric_distance(&centre) < TOUCHING;
+                if let Some(&touched) = others.first().filter(is_touching) {
+                    let skin = locate(Spot { normal: None, ..touched });
+                    others = blast_at(skin.point + skin.normal * TOUCHING.min(radius / 2.0));
+                }
                 let spot = others.pop_at(0).ok_or(Skip::NothingThere)?;
                 Ok(Self { others, ..at(spot) })
             }

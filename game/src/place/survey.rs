@@ -2,7 +2,9 @@
 
 use super::{Frame, Patch};
 use crate::{
-    geometry::{nearest_solid, with_triangles, Contact, Locator, Trees},
+    geometry::{
+        is_solid, nearest_accepted, to_drawn, with_triangles, Affine, Contact, Locator, Trees,
+    },
     resolve::Chain,
     Skip,
 };
@@ -44,7 +46,9 @@ impl Site {
     pub fn of(graph: &Graph, contact: Contact) -> Result<Self, Skip> {
         graph.try_get_node(contact.collider).map_err(|_| Skip::NoCollider)?;
         let Some(touch) = contact.carrier(graph) else {
-            let Contact { collider: receiver, point, normal, .. } = contact;
+            let receiver = contact.collider;
+            let drawn = to_drawn(graph, receiver).unwrap_or_else(Affine::identity);
+            let (point, normal) = (drawn.point(contact.point), drawn.linear * contact.normal);
             return Ok(Self { contact, receiver, point, normal, winding: None });
         };
         let facet = touch.facet.ok_or(Skip::Pending)?;
@@ -193,15 +197,22 @@ fn neighbour(
     let reach = frame.size / 4.0;
     let tolerance = (frame.size * COPLANAR_PART).min(COPLANAR_METRES);
     let on_plane = frame.box_to_world().point(corner.push(0.0));
+    let to_physics = to_drawn(graph, site.contact.collider).and_then(|drawn| drawn.inverse());
+    let to_physics = to_physics.unwrap_or_else(Affine::identity);
+    let normal = to_physics.linear * frame.normal;
     // Colliders often stand proud of their meshes.
-    let proud = (site.contact.point - site.point).dot(&frame.normal);
-    let from = on_plane + frame.normal * (proud + reach);
+    let proud = (site.contact.point - to_physics.point(site.point)).dot(&normal);
+    let from = to_physics.point(on_plane) + normal * (proud + reach);
     let is_bare_receiver =
         |collider: Handle<Node>| site.winding.is_none() && collider == site.receiver;
-    let Some(hit) = nearest_solid(graph, from, -frame.normal, 2.0 * reach, |hit| {
-        let facing = hit.normal.dot(&frame.normal);
-        facing > if is_bare_receiver(hit.collider.to_base()) { 0.0 } else { COPLANAR_FACING }
-    }) else {
+    let Some(hit) =
+        nearest_accepted(graph, from, -normal, 2.0 * reach, |hit| {
+            match is_bare_receiver(hit.collider.to_base()) {
+                true => hit.normal.dot(&normal) > 0.0,
+                false => hit.normal.dot(&normal) > COPLANAR_FACING && is_solid(graph, hit),
+            }
+        })
+    else {
         return Ok(None);
     };
     if is_bare_receiver(hit.collider.to_base()) {

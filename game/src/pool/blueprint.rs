@@ -1,12 +1,9 @@
 //! What is known of a prefab before any instance is made.
 
 use super::{
-    duration::effect_seconds,
-    face::{shows_something, Face},
-    scripts::positive,
-    PooledEffect, PooledHitDecal, Role,
+    duration::effect_seconds, face::Face, scripts::positive, PooledEffect, PooledHitDecal, Role,
 };
-use crate::{problems::Problems, stores::Stores, AssetRef, Skip};
+use crate::{geometry::ancestors, problems::Problems, stores::Stores, AssetRef, Skip};
 use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource},
     fxhash::FxHashMap,
@@ -52,10 +49,10 @@ impl Blueprint {
         Some(match role {
             Role::Decal => {
                 let script: PooledHitDecal = settings(graph);
-                let face = Face::find(graph, root)?;
-                let mut nodes =
-                    graph.traverse_iter(root).filter(|(h, _)| shows_something(graph, *h));
-                let node_lifetime = nodes.find_map(|(_, node)| positive(node.lifetime()));
+                let (shown_by, face) = Face::find(graph, root)?;
+                let lifetimes =
+                    ancestors(graph, shown_by).filter_map(|(_, n)| positive(n.lifetime()));
+                let node_lifetime = lifetimes.reduce(f32::min);
                 Self {
                     model: model.clone(),
                     role,

@@ -56,7 +56,8 @@ pub(super) fn shows_something(graph: &Graph, node: Handle<Node>) -> bool {
 
 impl Face {
     /// That of the first `Decal` or quad. Failing those, the first solid mesh stands on its origin.
-    pub(super) fn find(graph: &Graph, root: Handle<Node>) -> Option<Self> {
+    /// Gives the node that shows it too.
+    pub(super) fn find(graph: &Graph, root: Handle<Node>) -> Option<(Handle<Node>, Self)> {
         let mut order = vec![root];
         let mut solid = None;
         while let Some(handle) = order.pop() {
@@ -67,9 +68,9 @@ impl Face {
             let mesh = node.cast::<Mesh>();
             let flat = node.cast::<Decal>().and_then(|_| Self::of_decal(&placed));
             if let Some(face) = flat.or_else(|| Self::of_quad(mesh?, &placed)) {
-                return Some(face);
+                return Some((handle, face));
             }
-            solid = solid.or_else(|| Self::of_solid(mesh?, &placed));
+            solid = solid.or_else(|| Some((handle, Self::of_solid(mesh?, &placed)?)));
         }
         solid
     }

@@ -55,6 +55,8 @@ impl Fader {
                         continue;
                     };
                     surface.set_material(copy.clone());
+                    // Or each restore would swap in another copy, which this does not fade.
+                    surface.set_unique_material(false);
                     targets.push(match color.filter(|_| path == RenderPath::Forward) {
                         Some(color) => Target::Blended(copy, color),
                         None => Target::Dissolved(copy),

@@ -1,9 +1,12 @@
 use super::{
-    face::shows_something, fader::Fader, part::Part, pose::Pose, Blueprint, Checkout,
-    PooledHitDecal, Role,
+    face::{shows_something, Face},
+    fader::Fader,
+    part::Part,
+    pose::Pose,
+    Blueprint, Checkout, PooledHitDecal, Role,
 };
 use crate::{
-    geometry::Affine,
+    geometry::{ancestors, Affine},
     node::{ImpactNode, Owner},
     tables::Dice,
     DecalId,
@@ -53,13 +56,14 @@ impl Instance {
             graph.node_mut(root).add_script(PooledHitDecal::default());
         }
         let fader = if is_decal { Fader::new(graph, root) } else { Fader::default() };
-        let capture = |handle| {
-            // The lifetime of what a decal shows is the decal's, and the ledger keeps it.
-            if is_decal && shows_something(graph, handle) {
+        // A lifetime on the face, or above it, is the whole decal's, and the ledger keeps it.
+        if let Some((face, _)) = is_decal.then(|| Face::find(graph, root)).flatten() {
+            let path = ancestors(graph, face).map(|(handle, _)| handle);
+            for handle in path.take_while(|&handle| handle != holder).collect::<Vec<_>>() {
                 graph.node_mut(handle).set_lifetime(None);
             }
-            Part::capture(handle, graph.node_mut(handle))
-        };
+        }
+        let capture = |handle| Part::capture(handle, graph.node_mut(handle));
         Self {
             root,
             decal: None,
@@ -189,7 +193,7 @@ impl Instance {
 
     fn switch(&mut self, graph: &mut Graph, is_on: bool) {
         for part in &mut self.parts {
-            part.set_parked(graph, !is_on);
+            part.set_parked(graph, !is_on || part.has_ended);
         }
         if let Ok(holder) = graph.try_get_node_mut(self.holder) {
             holder.set_enabled(is_on);

@@ -7,7 +7,7 @@ use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{
-        base::Base, decal::Decal, graph::Graph, mesh::Mesh, node::Node, pivot::Pivot, sound::Sound,
+        base::Base, decal::Decal, graph::Graph, node::Node, pivot::Pivot, sound::Sound,
         transform::Transform,
     },
     script::Script,
@@ -26,6 +26,7 @@ pub(super) struct Part {
     /// The engine draws a `Decal` even when it is hidden, so a parked one trades bodies with this.
     stand_in: Option<Node>,
     is_parked: bool,
+    pub has_ended: bool,
 }
 
 impl Part {
@@ -35,10 +36,7 @@ impl Part {
         if let Some(sound) = node.cast_mut::<Sound>() {
             sound.set_play_once(false);
         }
-        // The instance has its copies already; each restore would make more.
-        for surface in node.cast_mut::<Mesh>().map_or(&mut [][..], Mesh::surfaces_mut) {
-            surface.set_unique_material(false);
-        }
+
         // Dropping a copy of a live `Base` would destroy the live node's scripts.
         let authored = node.cast::<Pivot>().is_none().then(|| {
             let base = std::mem::take::<Base>(node);
@@ -56,6 +54,7 @@ impl Part {
             authored,
             stand_in: node.cast::<Decal>().map(|_| Node::new(Pivot::default())),
             is_parked: false,
+            has_ended: false,
         }
     }
 
@@ -65,6 +64,7 @@ impl Part {
     }
 
     pub fn restore(&mut self, graph: &mut Graph) {
+        self.has_ended = false;
         self.set_parked(graph, false);
         let Ok(node) = graph.try_get_node_mut(self.handle) else {
             return;
@@ -96,6 +96,7 @@ impl Part {
 
     /// Stands in for the engine deleting the node at the end of its lifetime.
     pub fn end(&mut self, graph: &mut Graph) {
+        self.has_ended = true;
         self.set_parked(graph, true);
         if let Ok(node) = graph.try_get_node_mut(self.handle) {
             node.set_enabled(false);

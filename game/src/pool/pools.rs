@@ -140,6 +140,20 @@ impl Pools {
         None
     }
 
+    /// Notes that a decal is to land on a node, and says whether it may.
+    ///
+    /// An instance that has been marked is not used again. One that has just gone idle keeps its
+    /// colliders until the graph's next update, but is no longer there to be marked.
+    pub fn mark(&mut self, graph: &Graph, node: Handle<Node>) -> bool {
+        let Some(instance) = self.by_node.get(&node).and_then(|&key| self.instances.get_mut(key))
+        else {
+            return true;
+        };
+        let is_there = graph.try_get_node(instance.holder).is_ok_and(|holder| holder.is_enabled());
+        instance.is_reusable &= !is_there;
+        is_there
+    }
+
     /// How many instances the pool lacks to have `count`.
     pub fn shortfall(&self, blueprint: &Blueprint, count: usize) -> usize {
         let pool = self.pools.get(&pool_key(blueprint));

@@ -45,7 +45,9 @@ impl SceneImpacts<'_> {
             stores.problems.report(&error.field, || format!("a direct decal is refused: {error}"));
             return Err(Skip::BadInput);
         }
-        let landing = Landing::find(&scene.graph, &hit)?;
+        let landing = Landing::find(&scene.graph, &hit, |spot| {
+            state.contact(&scene.graph, stores, spot, &hit)
+        })?;
         state.refuse_repeat(&hit)?;
         let variant = Variant::new(&decal.entry, stores);
         let mut dice = Dice::new(hit.seed, &mut stores.rng);
@@ -87,11 +89,11 @@ impl SceneImpacts<'_> {
         let Struck { contact, resolution, .. } = &struck;
 
         let decal = state.mark(scene, stores, (tables, response), (hit, &struck), &mut dice.fork());
-        let own_dice = &mut dice.fork();
+        let (effect_dice, sound_dice) = (&mut dice.fork(), &mut dice.fork());
         let effect = response.effect.as_ref().ok_or(Skip::NoneAuthored).and_then(|prefab| {
             let blueprint = stores.blueprint(prefab, Role::Effect)?;
             let cap = state.limits.effects as usize;
-            state.effects.spawn(scene, &mut state.pools, &blueprint, contact, cap, own_dice)
+            state.effects.spawn(scene, &mut state.pools, &blueprint, contact, cap, effect_dice)
         });
 
         if let Some(cue) = &response.cue {
@@ -115,7 +117,7 @@ impl SceneImpacts<'_> {
                     &event(),
                     playable,
                     cap,
-                    &mut dice,
+                    sound_dice,
                 );
             }
         }
@@ -155,7 +157,7 @@ impl SceneState {
         stores: &mut Stores,
         hit: &Hit,
     ) -> Result<Struck, Skip> {
-        let landing = Landing::find(graph, hit)?;
+        let landing = Landing::find(graph, hit, |spot| self.contact(graph, stores, spot, hit))?;
         let mut contact = self.contact(graph, stores, landing.source.unwrap_or(landing.spot), hit);
         self.chain.trace(graph, &contact);
         let (index, resolution) =

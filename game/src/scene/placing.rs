@@ -51,6 +51,9 @@ impl SceneState {
             return Err(Skip::NoBudget);
         }
         let site = Site::of(&scene.graph, contact)?;
+        if !self.pools.mark(&scene.graph, site.receiver) {
+            return Err(Skip::NoCollider);
+        }
         let placed = match &request.variant {
             Variant::Batched(look) => {
                 self.place_batched(&scene.graph, stores, &site, request, look)

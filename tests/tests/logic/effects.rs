@@ -204,3 +204,18 @@ fn an_effect_can_opt_out_of_pooling() {
     world.run(1.0);
     assert!(!world.graph().is_valid_handle(root));
 }
+
+#[test]
+fn a_unique_material_is_as_authored_on_each_use() {
+    let mut world = world_of("limits: (effects: 1),", |world| {
+        let mut scene = prefabs::quad(world, "@/red.png");
+        let quad = part(&scene.graph, scene.graph.get_root(), "Mark");
+        scene.graph[quad].as_mesh_mut().surfaces_mut()[0].set_unique_material(true);
+        scene
+    });
+    for _ in 0..3 {
+        let root = world.fire(0.0, 0.0).effect.unwrap();
+        let quad = part(world.graph(), root, "Mark");
+        assert!(world.material_of(quad).data_ref().unbind("diffuseTexture").is_some());
+    }
+}

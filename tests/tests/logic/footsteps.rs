@@ -141,3 +141,13 @@ fn running_in_the_air_and_teleporting_leave_no_steps() {
     }
     assert_eq!(cues.try_iter().count(), 0);
 }
+
+#[test]
+fn the_jitter_of_standing_never_adds_up_to_a_step() {
+    let (mut world, _, walker, cues) = walker(0.0);
+    for tick in 0..2000 {
+        world.graph()[walker.body].set_position(v(0.001 * (tick % 2) as f32, 0.9, 0.0));
+        world.run(1.0 / 60.0);
+    }
+    assert_eq!(cues.try_iter().count(), 0);
+}

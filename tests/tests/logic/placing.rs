@@ -226,19 +226,24 @@ fn in_world_space_a_decal_stays_where_it_fell() {
 }
 
 #[test]
-fn a_fast_body_is_marked_where_the_ray_met_it() {
-    let mut world = World::plain("");
-    let solid = world.block(Vector3::zeros(), v(1.0, 1.0, 1.0));
-    let body = world.graph()[solid.body].cast_mut::<RigidBody>().unwrap();
-    body.set_body_type(RigidBodyType::Dynamic);
-    body.set_gravity_scale(0.0);
-    body.set_lin_vel(v(12.0, 0.0, 0.0));
-    world.run(0.1);
-    let ahead = world.graph()[solid.body].local_transform().position().x;
-    let decal = world.mark(ahead + 0.3, 0.0);
+fn a_fast_body_is_marked_where_the_ray_met_it_with_or_without_a_mesh() {
+    for has_mesh in [true, false] {
+        let mut world = World::plain("");
+        let solid = world.block(Vector3::zeros(), v(1.0, 1.0, 1.0));
+        if !has_mesh {
+            world.graph().remove_node(solid.mesh);
+        }
+        let body = world.graph()[solid.body].cast_mut::<RigidBody>().unwrap();
+        body.set_body_type(RigidBodyType::Dynamic);
+        body.set_gravity_scale(0.0);
+        body.set_lin_vel(v(-12.0, 0.0, 6.0));
+        world.run(0.1);
+        let ahead = world.graph()[solid.body].local_transform().position().x;
+        let decal = world.mark(ahead + 0.4, 0.0);
 
-    let centre = world.graph()[solid.mesh].global_position();
-    assert_near!(world.drawn(&decal).centre - centre, v(0.3, 0.0, -0.5));
+        let centre = world.graph()[solid.body].global_position();
+        assert_near!(world.drawn(&decal).centre - centre, v(0.4, 0.0, -0.5));
+    }
 }
 
 #[test]

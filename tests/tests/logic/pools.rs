@@ -8,14 +8,16 @@ use fyrox::{
     resource::model::{Model, ModelResourceExtension},
     scene::{
         base::BaseBuilder,
-        decal::Decal,
+        collider::{ColliderBuilder, ColliderShape},
+        decal::{Decal, DecalBuilder},
         mesh::{BatchingMode, Mesh},
         node::Node,
         pivot::PivotBuilder,
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
         Scene,
     },
 };
-use fyrox_impacts::{Checkout, PooledHitDecal, Role};
+use fyrox_impacts::{Checkout, PooledHitDecal, Role, Skip};
 use fyrox_impacts_tests::{assert_near, prefabs, prefabs::part, scratch, v, World};
 
 const MARK: &str = "@/mark.rgs";
@@ -378,5 +380,47 @@ fn a_placed_decal_fades_and_goes_alike_with_and_without_the_plugin() {
         assert!(decal_color(&mut world, placed).a.abs_diff(128) <= 1);
         world.run(0.25);
         assert!(!world.graph().is_valid_handle(placed));
+    }
+}
+
+#[test]
+fn an_instance_with_a_collider_is_marked_only_while_in_use_and_never_comes_back_marked() {
+    let mut world = world_of("allowed_edge_overlap: 0.5", |scene, _| {
+        let graph = &mut scene.graph;
+        let collider = ColliderBuilder::new(BaseBuilder::new())
+            .with_shape(ColliderShape::ball(0.3))
+            .build(graph);
+        let body = RigidBodyBuilder::new(BaseBuilder::new().with_child(collider));
+        body.with_body_type(RigidBodyType::Static).build(graph);
+    });
+    let arrow = world.mark(0.0, 0.0);
+    world.sync();
+    world.with(|impacts| impacts.remove(arrow.id));
+    assert_eq!(world.fire(0.0, 0.0).decal, Err(Skip::NoCollider));
+
+    world.sync();
+    let arrow = world.mark(0.0, 0.0);
+    world.sync();
+    assert!(world.mark(0.0, 0.0).position.z < -0.2);
+    world.with(|impacts| impacts.remove(arrow.id));
+    assert_eq!(world.counts().total(), 0);
+    assert!(!world.graph().is_valid_handle(arrow.node.unwrap()));
+}
+
+#[test]
+fn a_short_lived_glow_ends_by_itself_and_stays_ended() {
+    let mut world = world_of("", |scene, _| {
+        DecalBuilder::new(BaseBuilder::new().with_lifetime(0.3)).build(&mut scene.graph);
+    });
+    for _ in 0..2 {
+        let decal = world.mark(0.0, 0.0);
+        assert_eq!(stock_decals(&mut world), 2);
+        world.run(1.0);
+        for is_visible in [false, true] {
+            world.graph()[decal.receiver].set_visibility(is_visible);
+            world.sync();
+        }
+        assert_eq!((stock_decals(&mut world), world.alpha(decal.id)), (1, Some(1.0)));
+        world.with(|impacts| impacts.clear());
     }
 }

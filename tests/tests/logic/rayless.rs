@@ -1,5 +1,6 @@
 //! Hits for callers that have no ray, and the ray helper.
 
+use crate::Kind;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     scene::{
@@ -139,4 +140,52 @@ fn the_ray_helper_skips_sensors_and_the_shooter_among_any_number_of_colliders() 
     );
     assert_eq!(cast(&mut world, Vector3::z(), 1.0), None);
     assert_eq!(cast(&mut world, Vector3::zeros(), 100.0), None);
+}
+
+#[test]
+fn a_blast_at_a_rockets_own_hit_marks_the_front_of_that_face_and_the_others() {
+    for depth in [-0.0005, 0.0, 0.0005] {
+        for is_trimesh in [false, true] {
+            let mut world = World::plain("");
+            world.floor();
+            let centre = v(0.0, 2.0, 0.5);
+            match is_trimesh {
+                true => world.trimesh(centre, cube(v(4.0, 4.0, 1.0))),
+                false => world.block(centre, v(4.0, 4.0, 1.0)),
+            };
+            let decal = world.hit(Hit::around(v(0.0, 0.5, depth), 0.8)).decal.unwrap();
+            assert_near!(decal.normal, -Vector3::z());
+            assert_near!(decal.position, v(0.0, 0.5, 0.0), 0.003);
+            assert_eq!(world.counts().total(), 2);
+        }
+    }
+}
+
+#[test]
+fn a_seeded_blast_is_the_same_with_and_without_sound() {
+    let [heard, silent] = [true, false].map(|plays_sound| {
+        let mut world = World::empty();
+        let cues = r#"cues: [(id: "boom", clips: ["data/impacts/sounds/blast_1.wav"])],"#;
+        let entry = Kind::Quad.entry(&world, "mark");
+        world.use_plain(cues, &format!(r#"decals: [{entry}], cue: "boom", scale: (0.2, 1)"#));
+        world.rig.impacts.system().unwrap().set_plays_sound(plays_sound);
+        world.floor();
+        world.wall();
+        world.hit(Hit::around(v(0.0, 0.4, -0.7), 1.5).seed(5));
+        assert_eq!(world.with(|impacts| impacts.voices_playing()), usize::from(plays_sound));
+        let graph = world.graph();
+        let marks =
+            graph.linear_iter().filter(|node| node.name() == "Mark" && node.is_globally_enabled());
+        marks.map(|mark| mark.global_transform()).collect::<Vec<_>>()
+    });
+    assert!(heard.len() == 2 && heard == silent);
+}
+
+#[test]
+fn a_sensor_hit_box_with_no_mesh_supports_its_own_decal() {
+    let mut world = World::plain("");
+    let hit_box = world.solid(Vector3::zeros(), ColliderShape::ball(0.5), Handle::NONE);
+    world.graph()[hit_box.collider].cast_mut::<Collider>().unwrap().set_is_sensor(true);
+    world.sync();
+    assert!(world.hit(Hit::near(hit_box.collider, Vector3::x())).decal.is_ok());
 }
