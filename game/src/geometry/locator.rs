@@ -1,7 +1,7 @@
 use super::{
     colliders::{project_on_primitive, to_drawn},
     face_table::FaceTable,
-    meshes::{candidates, is_shown, mesh},
+    meshes::{candidates, is_shown, mesh, sources},
     nearest::{Facing, Probe},
     nearest_solid, with_triangles, Affine, Facet, Trees,
 };
@@ -91,6 +91,10 @@ impl Locator {
     ) {
         let mut seen = FxHashSet::default();
         for collider in nodes.into_iter().filter_map(|h| graph.try_get_node(h).ok()?.cast()) {
+            // The primitive colliders of one body all stand for the same meshes.
+            if sources(collider).is_empty() && !seen.insert(collider.parent()) {
+                continue;
+            }
             candidates(graph, collider, is_shown, &mut self.meshes);
             let meshes = self.meshes.iter().filter(|&&handle| seen.insert(handle));
             for surface in meshes.filter_map(|&h| mesh(graph, h)).flat_map(Mesh::surfaces) {
@@ -201,6 +205,8 @@ impl Locator {
             |&h: &Handle<Node>| Some((probe.distance_to(&mesh(graph, h)?.world_bounding_box()), h));
         self.by_distance.clear();
         self.by_distance.extend(self.meshes.iter().filter_map(distance));
+        let least = self.by_distance.iter().map(|&(metres, _)| metres).fold(f32::MAX, f32::min);
+        self.by_distance.retain(|&(metres, _)| metres <= least + REACH);
         self.by_distance.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
 
         let (mut best, mut limit) = (None, f32::MAX);

@@ -3,7 +3,7 @@
 use crate::node::ImpactNode;
 use fyrox::{
     core::pool::Handle,
-    graph::{SceneGraph, SceneGraphNode},
+    graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape, GeometrySource},
         graph::Graph,
@@ -23,7 +23,7 @@ pub(crate) fn ancestors(
 }
 
 pub(super) fn mesh(graph: &Graph, handle: Handle<Node>) -> Option<&Mesh> {
-    graph.try_get_node(handle).ok()?.component_ref()
+    graph.try_get_node(handle).ok()?.cast()
 }
 
 pub(super) fn is_shown(mesh: &Mesh) -> bool {
