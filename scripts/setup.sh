@@ -40,6 +40,8 @@ has_display() {
     [[ $(uname) != Linux || -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]
 }
 
+# With no screen and no speakers.
 under_xvfb() {
-    env -u WAYLAND_DISPLAY xvfb-run --auto-servernum --server-args '-screen 0 1280x720x24' "$@"
+    env -u WAYLAND_DISPLAY ALSA_CONFIG_PATH=/dev/null \
+        xvfb-run --auto-servernum --server-args '-screen 0 1280x720x24' "$@"
 }
