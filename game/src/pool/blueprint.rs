@@ -6,10 +6,11 @@ use super::{
 use crate::{geometry::ancestors, problems::Problems, stores::Stores, AssetRef, Skip};
 use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource},
+    core::pool::Handle,
     fxhash::FxHashMap,
     graph::SceneGraph,
     resource::model::{Model, ModelResource},
-    scene::graph::Graph,
+    scene::{graph::Graph, node::Node},
     script::ScriptTrait,
 };
 use std::sync::Arc;
@@ -36,6 +37,9 @@ pub(crate) struct Blueprint {
     pub seconds: Option<f32>,
     /// What a decal shows. An effect has the unit square.
     pub face: Face,
+    /// The prefab's node that shows the face, and those above it. A lifetime on one of them is the
+    /// whole decal's, and the ledger keeps it.
+    pub face_path: Vec<Handle<Node>>,
     /// A decal's size, for surfaces that set none.
     pub size: f32,
     pub has_world_gravity: bool,
@@ -60,6 +64,7 @@ impl Blueprint {
                     seconds: positive(*script.lifetime).or(node_lifetime),
                     size: positive(*script.size).unwrap_or(face.extent.max()),
                     face,
+                    face_path: ancestors(graph, shown_by).map(|(handle, _)| handle).collect(),
                     has_world_gravity: false,
                 }
             }
@@ -73,6 +78,7 @@ impl Blueprint {
                         .or_else(|| Some(effect_seconds(graph, root))),
                     size: 1.0,
                     face: Face::default(),
+                    face_path: Vec::new(),
                     has_world_gravity: *script.world_gravity,
                 }
             }

@@ -1,12 +1,9 @@
 use super::{
-    face::{shows_something, Face},
-    fader::Fader,
-    part::Part,
-    pose::Pose,
-    Blueprint, Checkout, PooledHitDecal, Role,
+    face::shows_something, fader::Fader, part::Part, pose::Pose, Blueprint, Checkout,
+    PooledHitDecal, Role,
 };
 use crate::{
-    geometry::{ancestors, Affine},
+    geometry::Affine,
     node::{ImpactNode, Owner},
     tables::Dice,
     DecalId,
@@ -56,14 +53,13 @@ impl Instance {
             graph.node_mut(root).add_script(PooledHitDecal::default());
         }
         let fader = if is_decal { Fader::new(graph, root) } else { Fader::default() };
-        // A lifetime on the face, or above it, is the whole decal's, and the ledger keeps it.
-        if let Some((face, _)) = is_decal.then(|| Face::find(graph, root)).flatten() {
-            let path = ancestors(graph, face).map(|(handle, _)| handle);
-            for handle in path.take_while(|&handle| handle != holder).collect::<Vec<_>>() {
-                graph.node_mut(handle).set_lifetime(None);
+        let capture = |handle| {
+            let node = graph.node_mut(handle);
+            if blueprint.face_path.contains(&node.original_handle_in_resource()) {
+                node.set_lifetime(None);
             }
-        }
-        let capture = |handle| Part::capture(handle, graph.node_mut(handle));
+            Part::capture(handle, node)
+        };
         Self {
             root,
             decal: None,
