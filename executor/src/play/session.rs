@@ -110,11 +110,12 @@ impl Session {
         };
         let is_slow = graphics.renderer.get_statistics().capped_frame_time > 0.1;
         self.slow_frames = if is_slow { self.slow_frames + 1 } else { 0 };
-        if self.slow_frames == SLOW_FRAMES
-            && graphics.renderer.get_quality_settings() != QualitySettings::low()
-        {
+        let mut low = QualitySettings::low();
+        // The sun's shadow map is too coarse at this quality, and speckles every lit surface.
+        low.csm_settings.enabled = false;
+        if self.slow_frames == SLOW_FRAMES && graphics.renderer.get_quality_settings() != low {
             Log::warn("Frames are slow, so the quality is now low.");
-            Log::verify(graphics.renderer.set_quality_settings(&QualitySettings::low()));
+            Log::verify(graphics.renderer.set_quality_settings(&low));
         }
     }
 }
