@@ -10,16 +10,36 @@
 
 #![deny(missing_docs)]
 
+// The registry being edited.
+mod audit;
+mod document;
+mod edits;
+mod model;
 mod moves;
+mod project;
+
+// What shows it.
+mod dialogs;
+mod inspector;
+mod level;
+mod panels;
+mod preview;
+mod ui;
+
+// What ties them to the editor.
+mod plugin;
+mod workbench;
 
 use fyrox_impacts::ImpactPlugin;
 use fyroxed_base::Editor;
 
-/// Registers the scripts and the `.surfaces` resource, and keeps registries pointing at assets
-/// that are moved or renamed.
+/// Adds the Surfaces, Impact Preview and Scene Surfaces windows to the View menu, registers the
+/// scripts and the `.surfaces` resource, and keeps registries pointing at assets that move.
 ///
 /// An editor without this opens scenes with no markers, and saves them that way.
 pub fn install(editor: &mut Editor) {
     editor.add_game_plugin(ImpactPlugin::default());
     editor.add_editor_plugin(moves::MoveFollower::default());
+    let workbench = workbench::Workbench::new(editor);
+    editor.add_editor_plugin(workbench);
 }

@@ -1,10 +1,11 @@
 //! A typed registry names assets by path alone, so a move has to be written into its text.
 
+use crate::{document::replace, project::is_registry};
 use fyrox::{
     core::{log::Log, uuid::Uuid},
     engine::ApplicationLoopController,
 };
-use fyrox_impacts::{AssetRef, RegistryData, SurfaceRegistry};
+use fyrox_impacts::{AssetRef, RegistryData};
 use fyroxed_base::{plugin::EditorPlugin, Editor};
 use std::{
     collections::{BTreeMap, HashMap},
@@ -39,10 +40,7 @@ impl EditorPlugin for MoveFollower {
         if moves.is_empty() {
             return;
         }
-        let is_registry = |path: &&PathBuf| {
-            path.extension().is_some_and(|e| e.eq_ignore_ascii_case(SurfaceRegistry::EXTENSION))
-        };
-        for registry in self.index.values().filter(is_registry) {
+        for registry in self.index.values().filter(|path| is_registry(path)) {
             if let Err(error) = follow(registry, &moves) {
                 Log::err(format!("{} cannot follow moved assets: {error}", registry.display()));
             }
@@ -52,8 +50,11 @@ impl EditorPlugin for MoveFollower {
 
 fn follow(registry: &Path, moves: &Moves) -> Result<(), Box<dyn Error>> {
     let moved = |asset: &AssetRef| Some(asset.moved_to(moves.get(Path::new(&asset.path()))?));
-    if let Some(text) = RegistryData::repoint(&std::fs::read(registry)?, moved)? {
-        std::fs::write(registry, text)?;
+    let contents = std::fs::read(registry)?;
+    if let Some(text) = RegistryData::repoint(&contents, moved)? {
+        if !replace(registry, &contents, text.as_bytes())? {
+            return Err("it is being changed by something else".into());
+        }
         Log::info(format!("{} now names the moved assets.", registry.display()));
     }
     Ok(())

@@ -37,12 +37,16 @@ use std::{
 #[derive(clap::Args, Clone, Debug)]
 #[group(skip)]
 pub struct Options {
-    /// The registry to use.
-    #[arg(long, value_name = "FILE", default_value = crate::STARTER_REGISTRY)]
+    /// The registry to use. The editor's Play button sets the default, as FYROX_IMPACTS_REGISTRY.
+    #[arg(long, value_name = "FILE", default_value_os_t = default_registry())]
     pub registry: PathBuf,
     /// Scales the scene; 0.01 suits models made in centimetres.
     #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = scale, allow_negative_numbers = true)]
     pub scale: f32,
+}
+
+fn default_registry() -> PathBuf {
+    std::env::var_os("FYROX_IMPACTS_REGISTRY").unwrap_or(crate::STARTER_REGISTRY.into()).into()
 }
 
 fn scale(text: &str) -> Result<f32> {

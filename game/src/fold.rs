@@ -1,21 +1,40 @@
 //! Folds a surface, its bases and the override rows of one impact class into one answer.
 
-use crate::{class, AssetRef, DecalEntry, OverrideRow, Setting, Space, Spin, SurfaceClass};
+use crate::{
+    class, same_id, AssetRef, DecalEntry, OverrideRow, RegistryData, Setting, Space, Spin,
+    SurfaceClass,
+};
 
 const DEFAULT_POOL_SIZE: u32 = 16;
 
-/// Everything about a decal except what it shows.
+/// Everything about a decal except what it shows. The fields are a [`SurfaceClass`]'s and an
+/// [`OverrideRow`]'s, with the defaults filled in.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct DecalSettings {
+#[non_exhaustive]
+pub struct DecalSettings {
+    /// The longer side in metres. With none, it is [`Self::DEFAULT_SIZE`] or a prefab's own.
     pub size: Option<f32>,
+    /// Multiplies the size.
     pub size_multiplier: f32,
+    /// The least and greatest random factor on the size.
     pub scale: (f32, f32),
+    /// Seconds until it is gone. `Inherit` leaves a prefab its own.
     pub lifetime: Setting<f32>,
+    /// Multiplies the lifetime.
     pub lifetime_multiplier: f32,
+    /// How much of it may hang over an edge.
     pub overlap: f32,
+    /// How it is turned.
     pub spin: Spin,
+    /// Whether newer decals wear it away.
     pub weathering: bool,
+    /// What it is fixed to.
     pub space: Space,
+}
+
+impl DecalSettings {
+    /// The size of a batched decal whose surface sets none, in metres.
+    pub const DEFAULT_SIZE: f32 = 0.1;
 }
 
 impl Default for DecalSettings {
@@ -24,12 +43,29 @@ impl Default for DecalSettings {
     }
 }
 
-pub(crate) struct Folded<'a> {
+/// What a hit of one impact class leaves on one surface.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Folded<'a> {
+    /// The decals to pick from.
     pub decals: &'a [DecalEntry],
+    /// The effect's prefab.
     pub effect: Option<&'a AssetRef>,
+    /// The cue's id.
     pub cue: Option<&'a str>,
+    /// How the decal is placed, and how long it stays.
     pub settings: DecalSettings,
+    /// Instances of each decal prefab to make ahead.
     pub pool_size: u32,
+}
+
+impl RegistryData {
+    /// What a hit of `class` leaves on `surface`, with its bases and rows folded in.
+    pub fn fold<'a>(&'a self, surface: &'a SurfaceClass, class: Option<&str>) -> Folded<'a> {
+        let lineage = self.lineage(surface);
+        let rows: Vec<_> = lineage.iter().filter_map(|surface| surface.row(class?)).collect();
+        fold(&lineage, &rows, class)
+    }
 }
 
 /// The classes that take nothing from a surface's own decals, effect and cue.
@@ -41,7 +77,7 @@ pub(crate) fn fold<'a>(
     rows: &[&'a OverrideRow],
     class: Option<&str>,
 ) -> Folded<'a> {
-    let is_row_only = class.is_some_and(|class| ROW_ONLY_CLASSES.contains(&class));
+    let is_row_only = class.is_some_and(|class| ROW_ONLY_CLASSES.iter().any(|c| same_id(c, class)));
     let givers = if is_row_only { &[] } else { surfaces };
 
     let decals = nearest(rows, |r| r.decals.decided()).or(nearest(givers, |s| s.decals.decided()));

@@ -72,6 +72,7 @@ mod resolve;
 
 // What they draw on.
 mod assets;
+mod audit;
 pub mod class;
 mod lifecycle;
 mod name;
@@ -93,22 +94,24 @@ mod scene;
 mod system;
 
 pub use audio::CueEvent;
+pub use audit::{Place, Problem, Severity};
 pub use context::{listen_for_cues, ImpactContext};
+pub use fold::{DecalSettings, Folded};
 pub use footsteps::Footsteps;
 pub use geometry::first_solid_hit;
 pub use handle::Impacts;
 pub use hit::{DirectDecal, Foot, Footstep, Hit};
 pub use lifecycle::{Budget, DecalId, DecalKind, Stage, StageCounts};
 pub use marker::SurfaceMarker;
-pub use name::Name;
+pub use name::{same_id, Name};
 pub use plugin::ImpactPlugin;
 pub use pool::{Checkout, PoolStats, PooledEffect, PooledHitDecal, Role};
 pub use registry::{
-    AssetRef, Cue, DecalEntry, Finish, FormatVersion, Limits, Look, OverrideRow, RegistryData,
-    RegistryError, Setting, Space, Spin, SurfaceClass, SurfaceRegistry, SurfaceRegistryResource,
-    Tint,
+    ranges, AssetRef, Cue, DecalEntry, Finish, FormatVersion, Limits, Look, OverrideRow,
+    RegistryData, RegistryError, Setting, Space, Spin, SurfaceClass, SurfaceRegistry,
+    SurfaceRegistryResource, Tint,
 };
 pub use report::{PlacedDecal, Report, Skip};
-pub use resolve::{MatchKind, MaterialRule, NameSource, Resolution, Step};
+pub use resolve::{MatchKind, MaterialRule, NameSource, Resolution, ScannedPart, Step};
 pub use scene::{DecalState, SceneImpacts};
 pub use system::ImpactSystem;

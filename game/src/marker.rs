@@ -12,12 +12,17 @@ use fyrox::{
 #[visit(optional)]
 pub struct SurfaceMarker {
     /// The id of a surface in the registry. Leave it empty to set only Allow Decals.
+    #[reflect(tag = "ImpactSurfaceId")]
     pub surface: InheritableVariable<String>,
     /// When off, hits leave no decal here. Their effects and sounds still happen.
     pub allow_decals: InheritableVariable<bool>,
 }
 
 impl SurfaceMarker {
+    /// The Inspector offers the registry's surfaces for any `String` field with this
+    /// `#[reflect(tag = "ImpactSurfaceId")]`, in a game's own scripts too.
+    pub const ID_TAG: &'static str = "ImpactSurfaceId";
+
     /// A marker that names a surface.
     pub fn new(surface: impl Into<String>) -> Self {
         Self { surface: surface.into().into(), allow_decals: true.into() }

@@ -6,6 +6,15 @@ use std::{cell::Cell, sync::Arc};
 /// An id from the registry, as it was typed there. Cheap to clone.
 pub type Name = Arc<str>;
 
+/// Whether two ids are the same, which ignores case and surrounding spaces.
+pub fn same_id(a: &str, b: &str) -> bool {
+    let (a, b) = (a.trim(), b.trim());
+    match a.is_ascii() && b.is_ascii() {
+        true => a.eq_ignore_ascii_case(b),
+        false => lowercase(a) == lowercase(b),
+    }
+}
+
 pub(crate) fn lowercase(text: &str) -> String {
     with_lowercase(text, str::to_owned)
 }

@@ -1,11 +1,11 @@
 use crate::{
-    audio::Subscribers, scene::SceneState, source::RegistrySource, stores::Stores, AssetRef,
-    CueEvent, SceneImpacts, SurfaceRegistryResource,
+    audio::Subscribers, resolve::scan, scene::SceneState, source::RegistrySource, stores::Stores,
+    AssetRef, CueEvent, ScannedPart, SceneImpacts, Skip, SurfaceRegistryResource,
 };
 use fyrox::{
     asset::manager::ResourceManager,
     rand::SeedableRng,
-    scene::{Scene, SceneContainer},
+    scene::{graph::Graph, Scene, SceneContainer},
 };
 use std::sync::mpsc::Receiver;
 
@@ -100,6 +100,13 @@ impl ImpactSystem {
             subscribers: &self.subscribers,
             plays_sound: self.plays_sound,
         }
+    }
+
+    /// What each material of each collider of a scene resolves to. It adds nothing to the scene.
+    pub fn scan(&mut self, graph: &Graph) -> Result<Vec<ScannedPart>, Skip> {
+        self.refresh();
+        let tables = self.registry.tables_mut().ok_or(Skip::NoRegistry)?;
+        Ok(scan(graph, tables, &mut self.stores))
     }
 
     fn refresh(&mut self) {

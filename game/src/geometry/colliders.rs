@@ -15,7 +15,10 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use parry3d::shape::{Ball, Capsule, Cone, Cuboid, Cylinder, Shape, Triangle};
+use parry3d::{
+    bounding_volume::Aabb,
+    shape::{Ball, Capsule, Cone, Cuboid, Cylinder, Shape, Triangle},
+};
 
 /// The colliders of a shooter, walker or victim.
 #[derive(Clone, Copy)]
@@ -113,12 +116,16 @@ pub(super) fn project_on_primitive(
     Some(((pose * Point3::from(point)).coords, pose * normal))
 }
 
+pub(super) fn primitive_bounds(graph: &Graph, collider: &Collider) -> Option<Aabb> {
+    let pose = collider_pose(graph, collider.handle())?;
+    with_primitive(collider, |shape| shape.compute_aabb(&pose.into()))
+}
+
 /// The height of the bottom of the solid primitive colliders under `node`.
 pub(crate) fn lowest_point(graph: &Graph, node: Handle<Node>) -> Option<f32> {
-    let bottoms = graph.traverse_iter(node).filter_map(|(handle, node)| {
+    let bottoms = graph.traverse_iter(node).filter_map(|(_, node)| {
         let collider = node.cast::<Collider>().filter(|c| !c.is_sensor())?;
-        let pose = collider_pose(graph, handle)?;
-        with_primitive(collider, |shape| shape.compute_aabb(&pose.into()).mins.y)
+        Some(primitive_bounds(graph, collider)?.mins.y)
     });
     bottoms.reduce(f32::min)
 }

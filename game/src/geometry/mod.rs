@@ -2,6 +2,7 @@
 
 mod affine;
 mod colliders;
+mod coverage;
 mod face_table;
 mod locator;
 mod meshes;
@@ -15,7 +16,8 @@ pub use rays::first_solid_hit;
 
 pub(crate) use affine::Affine;
 pub(crate) use colliders::{collider_pose, lowest_point, to_drawn, Owner};
-pub(crate) use locator::{Contact, Locator};
+pub(crate) use coverage::Coverage;
+pub(crate) use locator::{Contact, Locator, Touch};
 pub(crate) use meshes::ancestors;
 pub(crate) use nearest::Facet;
 pub(crate) use rays::{is_solid, nearest_accepted, nearest_solid};

@@ -1,7 +1,8 @@
 //! What is known of a prefab before any instance is made.
 
 use super::{
-    duration::effect_seconds, face::Face, scripts::positive, PooledEffect, PooledHitDecal, Role,
+    duration::effect_seconds, face::Face, flaws::NOTHING_TO_SHOW, scripts::positive, PooledEffect,
+    PooledHitDecal, Role,
 };
 use crate::{geometry::ancestors, problems::Problems, stores::Stores, AssetRef, Skip};
 use fyrox::{
@@ -120,7 +121,7 @@ impl Blueprints {
         if blueprint.is_none() {
             problems.report(("empty", resource.key()), || {
                 let path = resources.resource_path(resource).unwrap_or_default();
-                format!("the decal prefab {path:?} has no Decal and no mesh to show")
+                format!("the decal prefab {path:?} {NOTHING_TO_SHOW}")
             });
         }
         self.known.insert(key, blueprint.clone());

@@ -4,6 +4,7 @@ mod blueprint;
 mod duration;
 mod face;
 mod fader;
+mod flaws;
 mod instance;
 mod part;
 mod pools;
@@ -15,6 +16,7 @@ pub use scripts::{Checkout, PooledEffect, PooledHitDecal};
 
 pub(crate) use blueprint::{Blueprint, Blueprints, Prefab};
 pub(crate) use duration::clip_seconds;
+pub(crate) use flaws::flaw;
 pub(crate) use instance::{Instance, InstanceKey};
 pub(crate) use pools::Pools;
 

@@ -47,6 +47,16 @@ impl AssetRef {
         }
     }
 
+    /// Finds the asset as loading a registry does. The path wins while a file is there, so that
+    /// retyping it is never ignored; otherwise the id leads to where the asset has moved.
+    pub async fn locate(&mut self, resources: &ResourceManager) {
+        if resources.resource_io().exists(Path::new(&self.path())).await {
+            self.identify(resources);
+        } else {
+            *self = self.followed(resources);
+        }
+    }
+
     /// Replaces the id by that of the file at the path.
     pub(crate) fn identify(&mut self, resources: &ResourceManager) {
         let registry = resources.state().resource_registry.clone();

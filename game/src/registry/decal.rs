@@ -46,6 +46,12 @@ impl Look {
     pub fn new(texture: impl Into<AssetRef>) -> Self {
         Self { texture: texture.into(), ..Self::default() }
     }
+
+    /// Its textures, each with the name of its field.
+    pub(crate) fn textures(&self) -> impl Iterator<Item = (&'static str, &AssetRef)> {
+        let slots = [("texture", Some(&self.texture)), ("normal", self.normal.as_ref())];
+        slots.into_iter().filter_map(|(name, texture)| Some((name, texture?)))
+    }
 }
 
 /// How a decal reflects light.

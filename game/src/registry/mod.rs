@@ -7,6 +7,8 @@ mod error;
 mod format;
 mod limits;
 mod locate;
+mod lookup;
+pub mod ranges;
 mod resource;
 mod setting;
 mod surface;

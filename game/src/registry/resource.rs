@@ -49,12 +49,7 @@ impl SurfaceRegistry {
         let contents = io.load_file(path).await.map_err(RegistryError::new)?;
         let mut data = RegistryData::parse(contents)?;
         for asset in data.assets_mut().collect::<Vec<_>>() {
-            // The path wins while a file is there, so that retyping it is never ignored.
-            if io.exists(Path::new(&asset.path())).await {
-                asset.identify(&resources);
-            } else {
-                *asset = asset.followed(&resources);
-            }
+            asset.locate(&resources).await;
         }
         Ok(Self { data: Arc::new(data), resources: Some(resources) })
     }

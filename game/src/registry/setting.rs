@@ -23,7 +23,8 @@ impl<T> Setting<T> {
         }
     }
 
-    pub(crate) fn get_mut(&mut self) -> Option<&mut T> {
+    /// The value, if there is one.
+    pub fn get_mut(&mut self) -> Option<&mut T> {
         match self {
             Self::Set(value) => Some(value),
             Self::Inherit | Self::None => None,

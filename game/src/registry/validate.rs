@@ -1,8 +1,8 @@
 //! The rules that a registry must keep, whether it was typed or built in code.
 
 use super::{
-    locate::Segment, Cue, DecalEntry, Limits, OverrideRow, RegistryData, RegistryError, Setting,
-    SurfaceClass,
+    locate::Segment, ranges::*, Cue, DecalEntry, Limits, OverrideRow, RegistryData, RegistryError,
+    Setting, SurfaceClass,
 };
 use crate::{lifecycle::Budget, name::IdMap, DirectDecal};
 use std::{fmt::Display, ops::RangeInclusive};
@@ -10,13 +10,6 @@ use std::{fmt::Display, ops::RangeInclusive};
 const MAX_SURFACES: usize = 1024;
 const MAX_CLASSES: usize = 128;
 const MAX_BASE_DEPTH: usize = 32;
-const SIZE: RangeInclusive<f32> = 0.001..=100.0;
-const FACTOR: RangeInclusive<f32> = 0.001..=1000.0;
-const LIFETIME: RangeInclusive<f32> = 0.001..=1_000_000.0;
-const OVERLAP: RangeInclusive<f32> = 0.0..=0.5;
-const UNIT: RangeInclusive<f32> = 0.0..=1.0;
-const DECAL_COUNT: RangeInclusive<u32> = 0..=1_000_000;
-const NODE_COUNT: RangeInclusive<u32> = 0..=10_000;
 
 /// A broken rule, and the way to the field that broke it.
 pub(super) struct Fault {
@@ -80,7 +73,7 @@ impl Limits {
     fn check(&self) -> Checked {
         field("decals", budget(&self.decals))?;
         field("footprints", budget(&self.footprints))?;
-        within("fade_speed", Some(self.fade_speed), 0.01..=1000.0)?;
+        within("fade_speed", Some(self.fade_speed), FADE_SPEED)?;
         within("effects", Some(self.effects), NODE_COUNT)?;
         within("voices", Some(self.voices), NODE_COUNT)
     }
@@ -122,16 +115,16 @@ impl OverrideRow {
 
 impl Cue {
     fn check(&self) -> Checked {
-        within("gain", Some(self.gain), 0.0..=16.0)?;
-        span("pitch", Some(self.pitch), 0.05..=20.0)?;
-        within("radius", Some(self.radius), 0.01..=10_000.0)
+        within("gain", Some(self.gain), GAIN)?;
+        span("pitch", Some(self.pitch), PITCH)?;
+        within("radius", Some(self.radius), RADIUS)
     }
 }
 
 fn budget(budget: &Budget) -> Checked {
     within("decal_limit", Some(budget.decal_limit), DECAL_COUNT)?;
     within("weathered_limit", Some(budget.weathered_limit), DECAL_COUNT)?;
-    within("hard_cap", budget.hard_cap, 0..=4 * DECAL_COUNT.end())
+    within("hard_cap", budget.hard_cap, HARD_CAP)
 }
 
 fn placement(scale: Option<(f32, f32)>, overlap: Option<f32>) -> Checked {

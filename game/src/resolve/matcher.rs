@@ -65,6 +65,40 @@ impl Matcher {
         surface: &Surface,
         resources: &ResourceManager,
     ) -> Option<(SurfaceIndex, MaterialRule)> {
+        let names = self.names(graph, mesh, surface, resources);
+        let mut tries = MatchKind::VARIANTS.iter().flat_map(|k| names.iter().map(move |n| (*k, n)));
+        tries.find_map(|(kind, &(source, id, matches))| {
+            let (surface, pattern) = self.patterns.all.get(matches[kind as usize]?)?.clone();
+            let file = id.and_then(|id| self.files.get(&id)?.path.clone());
+            Some((surface, MaterialRule { source, file, kind, pattern }))
+        })
+    }
+
+    /// The first name that there is.
+    pub fn first_name(
+        &mut self,
+        graph: &Graph,
+        mesh: &Mesh,
+        surface: &Surface,
+        resources: &ResourceManager,
+    ) -> Option<(NameSource, Name)> {
+        self.names(graph, mesh, surface, resources).into_iter().find_map(|(source, id, _)| {
+            let name = match source {
+                NameSource::MeshNode => Some(mesh.name().trim().into()),
+                _ => self.files.get(&id?)?.path.clone(),
+            };
+            Some((source, name.filter(|name: &Name| !name.is_empty())?))
+        })
+    }
+
+    /// Each name in the order that they are tried, with the id of its file and what it matches.
+    fn names(
+        &mut self,
+        graph: &Graph,
+        mesh: &Mesh,
+        surface: &Surface,
+        resources: &ResourceManager,
+    ) -> [(NameSource, Option<Uuid>, Matches); 4] {
         let (material, diffuse) = {
             let state = surface.material().state();
             let slot = state.data_ref().and_then(|m| m.texture_ref(self.diffuse_slot.clone()));
@@ -80,18 +114,12 @@ impl Matcher {
             let read = |&id: &Uuid| self.patterns.read_file(id, resources);
             id.map_or([None; 3], |id| self.files.entry(id).or_insert_with_key(read).matches)
         };
-        let names = [
+        [
             (NameSource::MaterialFile, material, of_file(material)),
             (NameSource::DiffuseTexture, diffuse, of_file(diffuse)),
             (NameSource::MeshNode, None, self.patterns.of_mesh(mesh.name())),
             (NameSource::ModelFile, model, of_file(model)),
-        ];
-        let mut tries = MatchKind::VARIANTS.iter().flat_map(|k| names.iter().map(move |n| (*k, n)));
-        tries.find_map(|(kind, &(source, id, matches))| {
-            let (surface, pattern) = self.patterns.all.get(matches[kind as usize]?)?.clone();
-            let file = id.and_then(|id| self.files.get(&id)?.path.clone());
-            Some((surface, MaterialRule { source, file, kind, pattern }))
-        })
+        ]
     }
 
     /// The engine sends no event when a file is renamed.

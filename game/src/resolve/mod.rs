@@ -3,11 +3,14 @@
 mod chain;
 mod matcher;
 mod resolution;
+mod scan;
 
 pub use resolution::{MatchKind, MaterialRule, NameSource, Resolution, Step};
+pub use scan::ScannedPart;
 
 pub(crate) use chain::Chain;
 pub(crate) use matcher::Matcher;
+pub(crate) use scan::scan;
 
 use crate::{
     geometry::Contact,

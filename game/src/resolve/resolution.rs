@@ -20,7 +20,7 @@ pub struct Resolution {
 }
 
 /// The steps of resolving, in the order that they are tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Step {
     /// The hit named the surface.
@@ -49,7 +49,7 @@ pub struct MaterialRule {
 }
 
 /// The names that stand in for a material's, in the order that they are tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
 pub enum NameSource {
     /// The `.material` file.
     #[strum(to_string = "material")]

@@ -12,7 +12,7 @@ use crate::{
     pool::{Blueprint, InstanceKey, Role},
     stores::Stores,
     tables::{BatchedLook, Variant},
-    Checkout, DecalId, DecalKind, PlacedDecal, Skip, Space,
+    Checkout, DecalId, DecalKind, DecalSettings, PlacedDecal, Skip, Space,
 };
 use fyrox::{
     core::{
@@ -30,7 +30,6 @@ use fyrox::{
 };
 use std::sync::Arc;
 
-const DEFAULT_BATCHED_SIZE: f32 = 0.1;
 /// Quads write depth, so each is lifted by its own amount in this range of metres.
 const QUAD_LIFT: (f32, f32) = (0.0005, 0.002);
 
@@ -92,7 +91,8 @@ impl SceneState {
         look: &BatchedLook,
     ) -> Result<PlacedDecal, Skip> {
         let proportions = look.sprite.cell()?.proportions;
-        let frame = request.frame(site.point, site.normal, DEFAULT_BATCHED_SIZE, proportions)?;
+        let frame =
+            request.frame(site.point, site.normal, DecalSettings::DEFAULT_SIZE, proportions)?;
         let around =
             &mut Surroundings { graph, locator: &mut self.locator, trees: &mut stores.trees };
         let patches = self.survey.run(around, site, &frame, request.settings.overlap)?;

@@ -74,15 +74,11 @@ pub(crate) struct Tables {
 impl Tables {
     /// `source` must be valid.
     pub fn compile(source: Arc<RegistryData>, stores: &mut Stores) -> Self {
-        let (mut ids, mut tags, mut classes) =
-            (IdMap::default(), IdMap::default(), IdMap::default());
+        let (ids, mut tags, mut classes) = (source.ids(), IdMap::default(), IdMap::default());
         for class in class::WEAPONS.into_iter().chain(ROW_ONLY_CLASSES) {
             classes.insert_first(class, class.into());
         }
         for (index, surface) in source.surfaces.iter().enumerate() {
-            for id in std::iter::once(&surface.id).chain(&surface.aliases) {
-                ids.insert_first(id, SurfaceIndex(index));
-            }
             let is_tag = |tag: &&String| !matches!(lowercase(tag.trim()).as_str(), "" | NO_TAG);
             for tag in surface.tags.iter().filter(is_tag) {
                 tags.insert_first(tag, SurfaceIndex(index));
