@@ -27,6 +27,7 @@ mod preview;
 mod ui;
 
 // What ties them to the editor.
+mod asset_search;
 mod plugin;
 mod workbench;
 

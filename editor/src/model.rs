@@ -56,7 +56,7 @@ pub(crate) struct Selection {
     pub search: String,
     /// The grid's leftmost impact class.
     pub first_column: usize,
-    /// The long list of claims that is shown whole.
+    /// The field that is shown whole: a long list of claims, or inherited decals.
     pub expanded: Option<&'static str>,
     /// The field that a problem led to.
     pub field: Option<String>,

@@ -1,6 +1,7 @@
 //! Ties the model, the windows and the tools to the editor's callbacks.
 
 use crate::{
+    asset_search,
     dialogs::Dialogs,
     document::Document,
     inspector::Pickers,
@@ -43,6 +44,7 @@ pub(crate) struct Workbench {
     /// The model's revision that the Inspector's pickers show.
     pickers_revision: u64,
     next_watch: Instant,
+    next_asset_search: Option<Instant>,
 }
 
 struct Window {
@@ -59,15 +61,15 @@ impl Workbench {
             content,
             revision: None,
         };
-        // Side by side on a screen of 1366 by 768, and clear of the asset browser.
+        // Side by side on a screen of 1366 by 768, and clear of the toolbar and the asset browser.
         let windows = [
             window(
                 "Surfaces",
-                [190.0, 50.0, 740.0, 490.0],
+                [190.0, 80.0, 740.0, 484.0],
                 panels::surfaces_window as fn(&Model) -> Element,
             ),
-            window("Impact Preview", [934.0, 50.0, 424.0, 490.0], panels::preview_window),
-            window("Scene Surfaces", [934.0, 230.0, 424.0, 490.0], panels::level_window),
+            window("Impact Preview", [934.0, 80.0, 424.0, 484.0], panels::preview_window),
+            window("Scene Surfaces", [1000.0, 50.0, 362.0, 660.0], panels::level_window),
         ];
         let resources = editor.engine.resource_manager.clone();
         Self {
@@ -80,6 +82,7 @@ impl Workbench {
             level: Level::new(resources),
             pickers_revision: 0,
             next_watch: Instant::now(),
+            next_asset_search: None,
         }
     }
 
@@ -92,7 +95,8 @@ impl Workbench {
         };
         let is_shown = |id| self.window(id).is_shown(ui);
         self.windows.iter().any(is_behind)
-            || model.document.as_ref().is_some_and(|document| document.is_saving())
+            || model.document.as_ref().is_some_and(Document::is_saving)
+            || self.next_asset_search.is_some()
             || (is_shown(WindowId::Surfaces) && model.audit.is_running())
             || (is_shown(WindowId::Preview) && !model.preview.is_settled)
             || (is_shown(WindowId::Level) && model.level.is_outdated())
@@ -125,6 +129,11 @@ impl Workbench {
 
     /// After the editor has handled its messages, so that this frame's edits show in this frame's scenes.
     pub fn update(&mut self, editor: &mut Editor) {
+        if self.model.document.as_ref().is_some_and(Document::is_saving) {
+            self.next_asset_search = Some(Instant::now() + asset_search::DELAY);
+        } else if self.next_asset_search.take_if(|due| *due <= Instant::now()).is_some() {
+            asset_search::repeat(editor);
+        }
         self.model.poll();
         if Instant::now() >= self.next_watch {
             self.next_watch = Instant::now() + WATCH_INTERVAL;

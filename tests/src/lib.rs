@@ -1,5 +1,6 @@
 //! Fixtures for the tests and the benchmarks.
 
+mod desk;
 mod drawn;
 pub mod logs;
 pub mod prefabs;
@@ -7,6 +8,7 @@ pub mod scratch;
 mod solids;
 mod world;
 
+pub use desk::Desk;
 pub use drawn::Drawn;
 pub use solids::{cube, grid, sphere, surface, Solid};
 pub use world::World;

@@ -36,6 +36,14 @@ pub fn make_project(project: &Path) {
     if project.exists() {
         fs::remove_dir_all(project).unwrap();
     }
+    copy_data(project);
+}
+
+/// Replaces the project's `data` by a copy of the repository's.
+pub fn copy_data(project: &Path) {
+    if project.join("data").exists() {
+        fs::remove_dir_all(project.join("data")).unwrap();
+    }
     let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     for entry in WalkDir::new(repository.join("data")) {
         let from = entry.unwrap().into_path();

@@ -32,8 +32,11 @@ use std::{
     sync::LazyLock,
 };
 
-/// No surface has a hue near it.
+/// It is drawn in stripes.
 const UNMATCHED: Color = Color::opaque(255, 0, 200);
+/// Degrees that the eye tells apart, and then saturations and values for each further round.
+const HUES: [f32; 7] = [270.0, 55.0, 215.0, 28.0, 0.0, 120.0, 178.0];
+const SHADES: [(f32, f32); 3] = [(80.0, 95.0), (35.0, 100.0), (90.0, 50.0)];
 /// After the meshes that it covers, some of which are drawn in this pass too.
 const SORT_INDEX: u64 = u64::MAX;
 
@@ -42,15 +45,16 @@ static SHADER: LazyLock<ShaderResource> = LazyLock::new(|| {
     ShaderResource::new_embedded(shader.expect("the built-in shader is valid"))
 });
 
-/// Neighbours in the registry get hues that are far apart. `None` is for what matches nothing.
+/// `None` is for what matches nothing.
 pub(crate) fn surface_color(data: &RegistryData, id: Option<&str>) -> Color {
     let Some(place) =
         id.and_then(|id| data.surfaces.iter().position(|surface| surface.answers_to(id)))
     else {
         return UNMATCHED;
     };
-    let turn = (place as f32 * 0.381_966).fract();
-    Hsv::new(10.0 + 250.0 * turn, if place % 2 == 0 { 65.0 } else { 85.0 }, 90.0).into()
+    let (round, hue) = (place / HUES.len(), HUES[place % HUES.len()]);
+    let (saturation, value) = SHADES[round % SHADES.len()];
+    Hsv::new(hue, saturation, value).into()
 }
 
 pub(super) fn overlay(data: &RegistryData, parts: &[ScannedPart]) -> Node {

@@ -61,9 +61,9 @@
 
                 void main() {
                     vec3 facing = normalize(cross(dFdx(world), dFdy(world)));
-                    float light = 0.6 + 0.4 * dot(facing, vec3(0.36, 0.8, 0.48));
+                    float light = 0.55 + 0.45 * dot(facing, vec3(0.36, 0.8, 0.48));
                     if (properties.isStriped && mod(gl_FragCoord.x + gl_FragCoord.y, 20.0) < 8.0) {
-                        light *= 0.08;
+                        light *= 0.3;
                     }
                     fragment = vec4(S_SRGBToLinear(properties.color).rgb * light, 0.88);
                 }

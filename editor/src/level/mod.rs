@@ -115,7 +115,7 @@ impl Level {
             overlay.remove(scenes);
         }
         let must_scan =
-            is_watched && (model.level.is_due(dt) || (wants_overlay && self.overlay.is_none()));
+            is_watched && (model.level.is_due() || (wants_overlay && self.overlay.is_none()));
         if (must_scan || test_fire::is_chosen(entry))
             && !self.registry.as_ref().is_some_and(|old| Arc::ptr_eq(old, &data))
         {

@@ -11,10 +11,14 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use fyrox_impacts::{Name, NameSource, ScannedPart, Step};
-use std::{cmp::Reverse, path::Path};
+use std::{
+    cmp::Reverse,
+    path::Path,
+    time::{Duration, Instant},
+};
 
-/// A run of edits is scanned once, this many seconds after the last.
-const SETTLING_SECONDS: f32 = 0.25;
+/// A run of edits is scanned once, this long after the last.
+const SETTLING: Duration = Duration::from_millis(250);
 
 /// What a row of the scan is about.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -44,17 +48,17 @@ pub(crate) struct LevelState {
     pub shot: Vec<(String, bool)>,
     pub rows: Vec<ScanRow>,
     pub picked: FxHashSet<Subject>,
-    /// Seconds until the scan is run again.
-    due_in: Option<f32>,
+    /// When the scan is to be run again.
+    due: Option<Instant>,
 }
 
 impl LevelState {
     pub fn rescan(&mut self) {
-        self.due_in = Some(0.0);
+        self.due = Some(Instant::now());
     }
 
     pub fn is_outdated(&self) -> bool {
-        self.due_in.is_some()
+        self.due.is_some()
     }
 
     pub fn toggle(&mut self, subject: &Subject) {
@@ -77,12 +81,11 @@ impl LevelState {
     }
 
     pub(super) fn outdate(&mut self) {
-        self.due_in = Some(SETTLING_SECONDS);
+        self.due = Some(Instant::now() + SETTLING);
     }
 
-    pub(super) fn is_due(&mut self, dt: f32) -> bool {
-        self.due_in = self.due_in.map(|seconds| seconds - dt);
-        self.due_in.take_if(|seconds| *seconds <= 0.0).is_some()
+    pub(super) fn is_due(&mut self) -> bool {
+        self.due.take_if(|due| *due <= Instant::now()).is_some()
     }
 
     pub(super) fn list(&mut self, rows: Vec<ScanRow>) {

@@ -28,7 +28,7 @@ pub(super) fn cues_tab(model: &Model) -> Element {
     let help = "A cue is what the sound player plays for a hit. Add one here, or drop a sound on a surface.";
     let form =
         cues.get(selected).map_or_else(|| stack([paragraph(help)]), |&(_, cue)| form(model, cue));
-    row([pane.span(220.0), form.fill()])
+    panes([pane.span(220.0), form.fill()])
 }
 
 fn form(model: &Model, cue: &Cue) -> Element {

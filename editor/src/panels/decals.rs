@@ -45,7 +45,8 @@ pub(super) fn decal_fields(
         decals.get_mut()?.get_mut(selected)
     });
     let name = |field: &str| format!("decals[{selected}].{field}");
-    let details = match folded.get(selected) {
+    let is_open = own.get().is_some() || model.selection.expanded == Some("decals");
+    let details = match folded.get(selected).filter(|_| is_open) {
         None => Vec::new(),
         Some(DecalEntry::Batched(look)) => {
             let lens = entry.try_to(|entry| match entry {
@@ -82,12 +83,14 @@ fn strip(
             tile(thumbnail(Some(picture_of(entry)), THUMBNAIL).margin(3.0))
                 .name(format!("decals[{index}]"))
                 .selected(index == selected)
-                .on_click(move |model| model.selection.decal = index)
+                .on_click(move |model| {
+                    (model.selection.decal, model.selection.expanded) = (index, Some("decals"))
+                })
         })
         .collect();
     let is_empty = list.is_empty();
     if is_empty {
-        tiles.push(text("None. Drop a texture here").ink(Ink::FAINT).height(THUMBNAIL + 6.0));
+        tiles.push(text("None. Drop a texture here").height(THUMBNAIL + 6.0));
     }
     let (adder, dropped, clear) = (responder.clone(), responder.clone(), store.clone());
     let remove = move |model: &mut Model| {

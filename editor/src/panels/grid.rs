@@ -77,13 +77,13 @@ pub(super) fn overrides_tab(model: &Model) -> Element {
                 })
                 .fill()
         });
-        row([text(&surface.id).span(NAME_WIDTH)].into_iter().chain(cells))
+        panes([text(&surface.id).span(NAME_WIDTH)].into_iter().chain(cells))
     });
     let has_bar = model.viewports.height("grid") < surfaces.len() as f32 * ROW;
     let titles = classes.iter().map(|class| text(class).centred().margin(0.0).fill());
     let header = [gap().span(NAME_WIDTH)].into_iter().chain(titles);
     let header =
-        row(header.chain([gap().width(if has_bar { SCROLL_BAR } else { 0.0 })])).height(ROW);
+        panes(header.chain([gap().width(if has_bar { SCROLL_BAR } else { 0.0 })])).height(ROW);
 
     let turn = |label, to: Option<usize>| {
         button(label, move |model| model.selection.first_column = to.unwrap_or(first))

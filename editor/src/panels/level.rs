@@ -22,9 +22,9 @@ pub(crate) fn level_window(model: &Model) -> Element {
             .selected(is_firing)
             .tip("Click the level to shoot it. Nothing is saved."),
         class_picker(model).fill(),
-        button("Colour by surface", |model| model.level.shows_colors ^= true)
+        button("Colours", |model| model.level.shows_colors ^= true)
             .selected(level.shows_colors)
-            .tip("Stripes mark what falls to the default"),
+            .tip("Colour the level by surface.\nStripes mark what falls to the default"),
     ]);
     let shot = level.shot.iter().map(|(line, went_well)| {
         paragraph(line).margin(1.0).ink(if *went_well { Ink::TEXT } else { Ink::WARNING })
@@ -38,7 +38,7 @@ pub(crate) fn level_window(model: &Model) -> Element {
             .name("scan summary")
             .fill(),
         button("Select unmatched", |model| model.level.pick_unmatched()).enabled(unmatched > 0),
-        button("Scan scene", |model| model.level.rescan()),
+        button("Scan", |model| model.level.rescan()),
     ]);
     let rows = list("scan", &model.viewports, &level.rows, ROW, None, |row| scan_row(model, row));
     let notice = model.notice.iter().map(|text| paragraph(text).ink(Ink::WARNING));
@@ -76,6 +76,7 @@ fn scan_row(model: &Model, scanned: &ScanRow) -> Element {
         panel(Ink::Solid(swatch), []).width(10.0).margin(2.0),
     ]))
     .name(format!("scanned {name}"))
+    .tip(&scanned.reason)
     .selected(model.level.picked.contains(&scanned.subject))
     .on_click(move |model| model.level.toggle(&subject))
 }

@@ -18,7 +18,7 @@ pub(super) fn problems_tab(model: &Model) -> Element {
         };
         let severity = text(problem.severity.to_string()).ink(ink).span(64.0);
         let problem = problem.clone();
-        tile(row([severity, paragraph(&problem.message).margin(0.0).fill()]))
+        tile(panes([severity, paragraph(&problem.message).margin(0.0).fill()]))
             .on_click(move |model| go_to(model, &problem))
     });
     panel(Ink::WELL, [rows])

@@ -61,7 +61,7 @@ pub(super) fn row_pane(model: &Model) -> Element {
     let form = scroll(stack(fields))
         .name("row form")
         .on_drop(move |model, path| responder.take(model, path));
-    row([
+    panes([
         column([row([heading(title).fill(), remove.enabled(has_row)]), form.fill()]).fill(),
         column([heading("Result"), result(&folded).fill()]).span(190.0),
     ])

@@ -41,7 +41,6 @@ pub(super) fn slot(kinds: &'static [AssetKind]) -> impl Editor<Option<AssetRef>>
             (Some(path), _) => text(project::file_name(path)).tip(path),
             (None, kind) => {
                 text(format!("None. Drop {} here", kind.map_or("it", |kind| kind.noun())))
-                    .ink(Ink::FAINT)
             }
         };
         let content = row([

@@ -15,7 +15,7 @@ pub(crate) fn surfaces_window(model: &Model) -> Element {
     };
     let content = match model.selection.tab {
         Tab::Surfaces => {
-            row([surface_list::list_pane(model).span(220.0), surface_form::form(model).fill()])
+            panes([surface_list::list_pane(model).span(220.0), surface_form::form(model).fill()])
         }
         Tab::Overrides => grid::overrides_tab(model),
         Tab::Cues => cues::cues_tab(model),
@@ -23,7 +23,7 @@ pub(crate) fn surfaces_window(model: &Model) -> Element {
         Tab::Problems => problems::problems_tab(model),
     };
     let content = content.enabled(document.read_error().is_none()).margin(2.0);
-    column([toolbar(model, document), tabs(model), notices(model), content.fill()])
+    column([toolbar(model, document), tabs(model), content.fill(), notices(model)])
 }
 
 fn new_registry() -> Element {

@@ -38,7 +38,8 @@ pub(super) enum Event {
 pub(super) enum Kind {
     Stack,
     Wrap,
-    Grid(Orientation, Vec<Extent>),
+    /// The extent across, and each child's along.
+    Grid(Orientation, Extent, Vec<Extent>),
     /// With the span of its content that is to be kept in view.
     Scroll(Option<Range<f32>>),
     Panel,
@@ -249,19 +250,29 @@ pub(crate) fn wrap(children: impl IntoIterator<Item = Element>) -> Element {
     Element::new(Kind::Wrap, children)
 }
 
+/// As high as its highest child.
 pub(crate) fn row(children: impl IntoIterator<Item = Element>) -> Element {
-    grid(Orientation::Horizontal, children)
+    grid(Orientation::Horizontal, Extent::Own, children)
+}
+
+/// A row that takes the height that it is given.
+pub(crate) fn panes(children: impl IntoIterator<Item = Element>) -> Element {
+    grid(Orientation::Horizontal, Extent::Rest, children)
 }
 
 /// Unlike a stack, it takes the height that it is given.
 pub(crate) fn column(children: impl IntoIterator<Item = Element>) -> Element {
-    grid(Orientation::Vertical, children)
+    grid(Orientation::Vertical, Extent::Rest, children)
 }
 
-fn grid(orientation: Orientation, children: impl IntoIterator<Item = Element>) -> Element {
+fn grid(
+    orientation: Orientation,
+    across: Extent,
+    children: impl IntoIterator<Item = Element>,
+) -> Element {
     let children: Vec<_> = children.into_iter().collect();
     let extents = children.iter().map(|child| child.style.extent).collect();
-    Element::new(Kind::Grid(orientation, extents), children)
+    Element::new(Kind::Grid(orientation, across, extents), children)
 }
 
 pub(crate) fn scroll(content: Element) -> Element {

@@ -38,7 +38,7 @@ use fyrox::{
 use fyroxed_base::asset::item::AssetItem;
 use std::mem::discriminant;
 
-const FADED: f32 = 0.55;
+const FADED: f32 = 0.62;
 
 pub(super) fn build(
     ctx: &mut BuildContext,
@@ -66,7 +66,7 @@ pub(super) fn build(
             .with_orientation(Orientation::Horizontal)
             .build(ctx)
             .to_base(),
-        Kind::Grid(orientation, extents) => {
+        Kind::Grid(orientation, across, extents) => {
             for (index, &child) in children.iter().enumerate() {
                 match orientation {
                     Orientation::Horizontal => ctx[child].set_column(index),
@@ -76,10 +76,8 @@ pub(super) fn build(
             let along = extents.iter().map(dimension).collect();
             let grid = GridBuilder::new(holding(base));
             let grid = match orientation {
-                Orientation::Horizontal => {
-                    grid.add_columns(along).add_row(GridDimension::stretch())
-                }
-                Orientation::Vertical => grid.add_rows(along).add_column(GridDimension::stretch()),
+                Orientation::Horizontal => grid.add_columns(along).add_row(dimension(across)),
+                Orientation::Vertical => grid.add_rows(along).add_column(dimension(across)),
             };
             grid.build(ctx).to_base()
         }

@@ -3,6 +3,7 @@
 mod acceptance;
 mod allocation;
 mod audio;
+mod auditing;
 mod edges;
 mod effects;
 mod folding;

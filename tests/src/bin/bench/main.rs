@@ -1,13 +1,16 @@
 //! Times this project beside what Fyrox games do without it. See docs/performance.md.
 
+mod editor;
 mod frames;
 mod hits;
 mod pools;
 mod ticks;
 
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use serde::Serialize;
-use std::{path::PathBuf, time::Instant};
+use std::time::Instant;
+
+type Group = fn() -> Result<Vec<Row>>;
 
 #[derive(Serialize)]
 struct Row {
@@ -27,13 +30,21 @@ impl Row {
 }
 
 fn main() -> Result<()> {
-    let output = std::env::args_os().nth(1).map_or("target/bench.json".into(), PathBuf::from);
-    let output = std::path::absolute(output)?;
+    let output = std::path::absolute("target/bench.json")?;
+    let wanted = std::env::args().nth(1);
     println!("{:<22} {:>9} {:>9}  {:<4} {:>7}", "case", "ours", "baseline", "unit", "ratio");
-    let mut rows = frames::run()?;
-    rows.extend(hits::run());
-    rows.extend(pools::run());
-    rows.push(ticks::run());
+    let groups: [(&str, Group); 5] = [
+        ("frames", frames::run),
+        ("hits", || Ok(hits::run().into())),
+        ("pools", || Ok(pools::run().into())),
+        ("ticks", || Ok(vec![ticks::run()])),
+        ("editor", || Ok(editor::run())),
+    ];
+    let mut rows = Vec::new();
+    for (_, run) in groups.iter().filter(|(name, _)| wanted.as_ref().is_none_or(|w| w == name)) {
+        rows.extend(run()?);
+    }
+    ensure!(!rows.is_empty(), "the groups are {:?}", groups.map(|(name, _)| name));
     output.parent().map_or(Ok(()), std::fs::create_dir_all)?;
     std::fs::write(&output, serde_json::to_string_pretty(&rows)? + "\n")?;
     println!("Saved to {}", output.display());
