@@ -15,6 +15,10 @@ impl EditorPlugin for Workbench {
         self.handle_ui_message(message, editor);
     }
 
+    fn on_leave_preview_mode(&mut self, editor: &mut Editor) {
+        self.hush(editor);
+    }
+
     fn is_in_preview_mode(&self, editor: &Editor) -> bool {
         self.is_busy(editor)
     }

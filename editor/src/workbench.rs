@@ -185,7 +185,13 @@ impl Workbench {
         }
     }
 
-    pub fn handle_message(&mut self, message: &Message, editor: &Editor) {
+    pub fn handle_message(&mut self, message: &Message, editor: &mut Editor) {
+        if let Message::DoCommand(_)
+        | Message::UndoCurrentSceneCommand
+        | Message::RedoCurrentSceneCommand = message
+        {
+            self.hush(editor);
+        }
         match message {
             Message::DoCommand(command) if command.is_significant() => self.level.invalidate(),
             Message::UndoCurrentSceneCommand
@@ -198,6 +204,10 @@ impl Workbench {
             }
             _ => {}
         }
+    }
+
+    pub fn hush(&self, editor: &mut Editor) {
+        self.level.hush(editor);
     }
 
     /// Names the registry to the game for as long as it is being built and started.

@@ -79,6 +79,11 @@ impl Level {
         self.checked = None;
     }
 
+    /// Call it when the editor may destroy the scene's sound sources.
+    pub fn hush(&self, editor: &mut Editor) {
+        self.test_fire.remove_sounds(&mut editor.engine.scenes);
+    }
+
     pub fn is_busy(&self) -> bool {
         self.test_fire.is_busy()
     }
@@ -135,6 +140,9 @@ impl Level {
             }
         }
         self.test_fire.update(&mut self.system, model, entry, scenes, dt);
+        if editor.audio_preview_panel.is_in_preview_mode() {
+            self.hush(editor);
+        }
     }
 }
 

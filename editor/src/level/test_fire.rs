@@ -7,7 +7,10 @@ use fyrox::{
     engine::Engine,
     graph::SceneGraph,
     gui::{button::Button, BuildContext},
-    scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder, SceneContainer},
+    scene::{
+        base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder, sound::Sound,
+        SceneContainer,
+    },
 };
 use fyrox_impacts::{first_solid_hit, Hit, ImpactSystem, Report, Skip};
 use fyroxed_base::{
@@ -99,6 +102,19 @@ pub(super) struct TestFire {
 impl TestFire {
     pub fn is_busy(&self) -> bool {
         self.holder.is_some() && self.awake_for > 0.0
+    }
+
+    /// The editor destroys a scene's sound sources at each command and save, and after a sound's
+    /// preview. The engine then panics on any `Sound` that had one.
+    pub fn remove_sounds(&self, scenes: &mut SceneContainer) {
+        let Some(holder) = self.holder else {
+            return;
+        };
+        let graph = scenes.try_get(holder.scene).map(|scene| &scene.graph).ok();
+        let nodes = graph.into_iter().flat_map(|graph| graph.traverse_iter(holder.node));
+        let sounds: Vec<_> =
+            nodes.filter(|(_, node)| node.cast::<Sound>().is_some()).map(|(h, _)| h).collect();
+        sounds.into_iter().for_each(|node| Guest { node, ..holder }.remove(scenes));
     }
 
     pub fn update(

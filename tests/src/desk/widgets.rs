@@ -106,21 +106,33 @@ impl Desk {
     #[track_caller]
     pub fn reach(&self, widget: Handle<UiNode>) -> Vector2<f32> {
         let middle = move |ui: &mut UserInterface| {
-            let middle = ui[widget].screen_bounds().center();
+            // The very middle is a corner of every triangle of a rounded border, and inside none.
+            let middle = ui[widget].screen_bounds().center() + Vector2::new(0.7, 0.3);
             let is_on_screen =
                 (0.0..1366.0).contains(&middle.x) && (0.0..768.0).contains(&middle.y);
             let is_bare =
                 ui.find_up(ui.hit_test(middle), &mut |above| above.handle() == widget).is_some();
             (is_on_screen && is_bare).then_some(middle)
         };
-        self.ui(middle).unwrap_or_else(|| {
-            self.ui(move |ui| {
-                let (viewer, _) = ui.find_component_up::<ScrollViewer>(widget)?;
-                ui.send(viewer, ScrollViewerMessage::BringIntoView(widget));
-                Some(())
+        if let Some(middle) = self.ui(middle) {
+            return middle;
+        }
+        self.ui(move |ui| {
+            let (viewer, _) = ui.find_component_up::<ScrollViewer>(widget)?;
+            let scrolled = ui.try_get_of_type::<ScrollViewer>(viewer).ok()?.content;
+            let below_top = ui[widget].screen_position().y - ui[scrolled].screen_position().y;
+            ui.send(viewer, ScrollViewerMessage::VerticalScroll(below_top));
+            Some(())
+        });
+        let cover = self.ui(move |ui| {
+            let hit = ui.hit_test(ui[widget].screen_bounds().center());
+            let above = std::iter::successors(ui.try_get_node(hit).ok(), |w| {
+                ui.try_get_node(w.parent()).ok()
             });
-            self.steps(SETTLING_STEPS);
-            self.ui(middle).expect("the mouse can reach the widget")
+            above.map(|above| above.name().to_owned()).collect::<Vec<_>>()
+        });
+        self.wait_for(&format!("the mouse to reach a widget under {cover:?}"), |desk| {
+            desk.ui(middle)
         })
     }
 

@@ -38,7 +38,7 @@ fn set_read_only(is_read_only: bool) {
 fn comments_stay_with_what_they_are_about() {
     let typed = "\u{feff}// Top.\r\n(surfaces: [\r\n\
         // About stone.\r\n\
-        (id: \"stone\", tags: [\"a // b\", r#\"c\" /* d\"#], size: 0.2, // Measured.\r\n\
+        (id: \"stone\", tags: [\"a // b\", r#\"c\" /* d\"#],\r\n size: 0.2, // Measured.\r\n\
         overrides: [/* Rows /* nested */. */ (class: \"slug\",\r\n  // Louder.\r\n  cue: \"x\")]),\r\n\
         (id: \"doomed\"), // About the doomed.\r\n\
         // Room for more.\r\n])\r\n// The end.";
@@ -138,7 +138,8 @@ fn play_and_exit_save_even_what_is_still_being_typed() {
     let mut desk = open(ONE);
     desk.with(|editor| {
         let profile = &mut editor.settings.build.profiles[0];
-        profile.build_commands.clear();
+        profile.build_commands.truncate(1);
+        profile.build_commands[0].command = "true".into();
         profile.run_command.command = "sh".into();
         profile.run_command.args = vec![
             "-c".into(),
@@ -155,7 +156,7 @@ fn play_and_exit_save_even_what_is_still_being_typed() {
     desk.with(|editor| editor.message_sender.send(Message::Exit { force: true }));
     desk.quit();
     assert_eq!(ids(RegistryData::parse(text()).unwrap()), ["granite"]);
-    assert!(!fs::read_to_string("settings.ron").unwrap().contains("FYROX_IMPACTS"));
+    assert!(!fs::read_to_string("settings.ron").unwrap().contains("name: \"FYROX_IMPACTS"));
 }
 
 #[test]

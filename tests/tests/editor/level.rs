@@ -74,6 +74,19 @@ fn test_fire_and_colours_explain_the_level_and_leave_no_trace_in_it() {
 }
 
 #[test]
+fn a_command_after_a_loud_shot_is_harmless() {
+    let desk = open();
+    desk.click("Test-fire");
+    desk.wait_for("a voice", |desk| {
+        shoot(desk, "Marked Wall", Vector3::y());
+        has_node(desk, "ImpactVoice").then_some(())
+    });
+    desk.click("scanned Wood_Planks.material");
+    desk.click("Show");
+    assert!(shoot(&desk, "Marked Wall", Vector3::y()).ends_with("Cue: hit_metal."));
+}
+
+#[test]
 fn closing_the_scene_under_the_tools_is_harmless() {
     let desk = open();
     desk.click("Test-fire");

@@ -218,6 +218,7 @@ fn dropped_assets_become_decals_effects_and_cues() {
         ["blast_1.wav", "blast_2.wav"],
     );
 
+    desk.click("decals[1]");
     desk.click("decals > Remove");
     desk.see("decals[0].normal", "wound_1_normal.png");
     let swatch = desk.part::<ColorField>("decals[0].tint", 0);
