@@ -17,6 +17,7 @@ mod edits;
 mod model;
 mod moves;
 mod project;
+mod starter;
 
 // What shows it.
 mod dialogs;
@@ -30,6 +31,8 @@ mod ui;
 mod asset_search;
 mod plugin;
 mod workbench;
+
+pub use starter::write_starter_pack;
 
 use fyrox_impacts::ImpactPlugin;
 use fyroxed_base::Editor;

@@ -14,7 +14,7 @@ use fyrox::{
     gui::constructor::new_widget_constructor_container,
     platform::pump_events::EventLoopExtPumpEvents,
     renderer::{QualitySettings, Renderer},
-    scene::Scene,
+    scene::{node::Node, Scene},
     window::WindowAttributes,
 };
 use fyrox_impacts::{ImpactPlugin, Impacts, SceneImpacts};
@@ -141,8 +141,19 @@ impl Rig {
 
     /// One layer of the scene's last frame.
     pub fn capture(&mut self, scene: Handle<Scene>, layer: Layer) -> Result<RgbaImage> {
-        let data =
-            &self.renderer().scene_data_map.get(&scene).context("nothing was rendered")?.scene_data;
+        self.capture_camera(scene, Handle::NONE, layer)
+    }
+
+    /// The same for a camera with a render target of its own.
+    pub fn capture_camera(
+        &mut self,
+        scene: Handle<Scene>,
+        camera: Handle<Node>,
+        layer: Layer,
+    ) -> Result<RgbaImage> {
+        let rendered =
+            self.renderer().scene_data_map.get(&scene).context("nothing was rendered")?;
+        let data = rendered.camera_data.get(&camera).unwrap_or(&rendered.scene_data);
         let (buffer, index) = match layer {
             Layer::Final => (&data.ldr_scene_framebuffer, 0),
             Layer::Albedo => (data.gbuffer.framebuffer(), 0),

@@ -2,7 +2,7 @@
 
 use crate::{
     class, same_id, AssetRef, DecalEntry, OverrideRow, RegistryData, Setting, Space, Spin,
-    SurfaceClass,
+    SurfaceClass, Wrap,
 };
 
 const DEFAULT_POOL_SIZE: u32 = 16;
@@ -26,6 +26,10 @@ pub struct DecalSettings {
     pub overlap: f32,
     /// How it is turned.
     pub spin: Spin,
+    /// When it bends round corners.
+    pub wrap: Wrap,
+    /// How many may lie on one spot.
+    pub stack_limit: Option<u32>,
     /// Whether newer decals wear it away.
     pub weathering: bool,
     /// What it is fixed to.
@@ -100,6 +104,10 @@ pub(crate) fn fold<'a>(
             lifetime_multiplier: nearest(rows, |r| r.lifetime_multiplier).unwrap_or(1.0),
             overlap: overlap.unwrap_or(0.25),
             spin: spin.unwrap_or_default(),
+            wrap: nearest(rows, |r| r.wrap).or(nearest(surfaces, |s| s.wrap)).unwrap_or_default(),
+            stack_limit: nearest(surfaces, |s| s.stack_limit.decided())
+                .and_then(Setting::get)
+                .copied(),
             weathering: nearest(surfaces, |s| s.weathering).unwrap_or(true),
             space: nearest(surfaces, |s| s.space).unwrap_or_default(),
         },

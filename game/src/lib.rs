@@ -107,9 +107,9 @@ pub use name::{same_id, Name};
 pub use plugin::ImpactPlugin;
 pub use pool::{Checkout, PoolStats, PooledEffect, PooledHitDecal, Role};
 pub use registry::{
-    ranges, AssetRef, Cue, DecalEntry, Finish, FormatVersion, Limits, Look, OverrideRow,
-    RegistryData, RegistryError, Setting, Space, Spin, SurfaceClass, SurfaceRegistry,
-    SurfaceRegistryResource, Tint,
+    ranges, AssetRef, Cue, DecalEntry, Drying, Fading, Finish, FormatVersion, Glow, Limits, Look,
+    OverrideRow, RegistryData, RegistryError, Setting, Space, Spin, SurfaceClass, SurfaceRegistry,
+    SurfaceRegistryResource, Tint, Wrap,
 };
 pub use report::{PlacedDecal, Report, Skip};
 pub use resolve::{MatchKind, MaterialRule, NameSource, Resolution, ScannedPart, Step};

@@ -30,11 +30,11 @@ impl From<Skip> for Report {
 pub struct PlacedDecal {
     /// Names it to [`ImpactSystem`](crate::ImpactSystem) from now on.
     pub id: DecalId,
-    /// The mesh that it lies on, or the collider if that has none.
+    /// The mesh or terrain that it lies on, or the collider if that has none.
     pub receiver: Handle<Node>,
     /// The root of its instance, if it is a prefab.
     pub node: Option<Handle<Node>>,
-    /// Its place in the list that it was picked from.
+    /// Its place in the list that it was picked from, where a sheet counts as its frames.
     pub variant: usize,
     /// Its longer side in metres.
     pub size: f32,
@@ -48,6 +48,9 @@ pub struct PlacedDecal {
     pub mirrored: bool,
     /// Its tint; white for a prefab.
     pub tint: Color,
+    /// Whether it was made smaller, or kept off a neighbour, because more than 16,384 triangles
+    /// or 128 meshes were within its reach.
+    pub is_cut_short: bool,
 }
 
 /// Why there is no surface, decal, effect or cue. Converts to a `snake_case` `&'static str`.
@@ -93,7 +96,7 @@ pub enum Skip {
     /// The decal failed the edge test.
     #[error("too close to an edge")]
     OverEdge,
-    /// The decal would cover more than 8,192 triangles.
+    /// Even at a hundredth of its size, the decal has more than 16,384 triangles within reach.
     #[error("the mesh is too dense for a decal this large")]
     TooDense,
     /// The decal lands by itself once its textures, prefab or receiver are ready.

@@ -25,6 +25,7 @@ use fyrox::{
     },
 };
 use fyrox_impacts::{PooledEffect, PooledHitDecal};
+use std::f32::consts::PI;
 
 const FOLDER: &str = "data/impacts/prefabs";
 /// The engine measures particle velocity in metres per tick.
@@ -54,11 +55,11 @@ struct Flash {
 
 const PUFF: Burst = Burst {
     name: "Puff",
-    texture: "puff_1",
-    count: 7,
-    seconds: 0.7,
-    size: 0.06,
-    growth: 0.3,
+    texture: "puff",
+    count: 9,
+    seconds: 0.8,
+    size: 0.1,
+    growth: 0.45,
     speed: 0.7,
     sideways: 0.18,
     gravity: 0.3,
@@ -66,10 +67,10 @@ const PUFF: Burst = Burst {
 };
 const CHIPS: Burst = Burst {
     name: "Chips",
-    texture: "speck_1",
+    texture: "speck",
     count: 14,
     seconds: 0.55,
-    size: 0.009,
+    size: 0.012,
     growth: 0.0,
     speed: 3.0,
     sideways: 1.4,
@@ -78,11 +79,12 @@ const CHIPS: Burst = Burst {
 };
 const SPARKS: Burst = Burst {
     name: "Sparks",
+    texture: "spark",
     count: 26,
     seconds: 0.45,
-    size: 0.014,
-    speed: 4.0,
-    sideways: 2.6,
+    size: 0.045,
+    speed: 3.2,
+    sideways: 2.0,
     colors: [0xfff3c8ff, 0xff6410ff],
     ..CHIPS
 };
@@ -90,20 +92,20 @@ const FIRE: Burst = Burst {
     name: "Fire",
     count: 18,
     seconds: 0.4,
-    size: 0.25,
-    growth: 0.9,
+    size: 0.4,
+    growth: 1.4,
     speed: 2.4,
     sideways: 1.6,
     gravity: -2.0,
-    colors: [0xffe9a8ff, 0xe04a0890],
+    colors: [0xfff6d8ff, 0xf07818a0],
     ..PUFF
 };
 const SMOKE: Burst = Burst {
     name: "Smoke",
     count: 14,
     seconds: 1.4,
-    size: 0.25,
-    growth: 0.45,
+    size: 0.45,
+    growth: 0.7,
     speed: 1.0,
     sideways: 0.6,
     gravity: -0.6,
@@ -112,14 +114,14 @@ const SMOKE: Burst = Burst {
 };
 
 pub fn write(project: &Project) -> Result<()> {
-    let effects: [(&str, &[Burst], Option<Flash>); 5] = [
+    let effects: [(&str, &[Burst], Option<Flash>); 11] = [
         ("dust", &[PUFF, CHIPS], None),
         ("sparks", &[SPARKS], Some(Flash { color: 0xffc070ff, radius: 0.6, seconds: 0.06 })),
         (
             "splinters",
             &[
                 Burst { colors: [0xb08c5ca0, 0x9a805e30], ..PUFF },
-                Burst { size: 0.012, colors: [0xc9985aff; 2], ..CHIPS },
+                Burst { texture: "sliver", size: 0.03, colors: [0xc9985aff; 2], ..CHIPS },
             ],
             None,
         ),
@@ -131,7 +133,89 @@ pub fn write(project: &Project) -> Result<()> {
             ],
             None,
         ),
-        ("blast", &[SMOKE, FIRE], Some(Flash { color: 0xffa040ff, radius: 4.0, seconds: 0.15 })),
+        (
+            "clods",
+            &[
+                Burst { size: 0.13, colors: [0x6b573cd0, 0x7a6a5240], ..PUFF },
+                Burst { count: 24, size: 0.014, sideways: 0.9, colors: [0x2e2114ff; 2], ..CHIPS },
+            ],
+            None,
+        ),
+        (
+            "powder",
+            &[
+                Burst {
+                    count: 10,
+                    size: 0.13,
+                    speed: 1.2,
+                    gravity: 1.2,
+                    colors: [0xffffffd0, 0xeef3ff50],
+                    ..PUFF
+                },
+                Burst { speed: 2.2, colors: [0xf4f8ffff; 2], ..CHIPS },
+            ],
+            None,
+        ),
+        (
+            "shards",
+            &[Burst {
+                texture: "shard",
+                count: 20,
+                seconds: 0.7,
+                size: 0.018,
+                speed: 1.6,
+                sideways: 0.9,
+                colors: [0xe8f8ffe0; 2],
+                ..CHIPS
+            }],
+            None,
+        ),
+        (
+            "fibres",
+            &[
+                Burst { count: 4, colors: [0xb3a58a90, 0xb3a58a30], ..PUFF },
+                Burst {
+                    texture: "sliver",
+                    seconds: 0.9,
+                    size: 0.014,
+                    speed: 0.7,
+                    sideways: 0.4,
+                    gravity: 0.8,
+                    colors: [0xc4b592ff; 2],
+                    ..CHIPS
+                },
+            ],
+            None,
+        ),
+        (
+            "splash",
+            &[
+                Burst {
+                    count: 9,
+                    seconds: 0.55,
+                    speed: 2.0,
+                    growth: 0.15,
+                    gravity: 6.0,
+                    colors: [0xe6f4f8c0, 0xe6f4f840],
+                    ..PUFF
+                },
+                Burst { count: 30, seconds: 0.6, sideways: 0.6, colors: [0xdff1f7e0; 2], ..CHIPS },
+            ],
+            None,
+        ),
+        (
+            "arcs",
+            &[
+                Burst { seconds: 0.3, colors: [0x9fdcffe0, 0x1e6cff30], ..PUFF },
+                Burst { speed: 2.5, gravity: 2.0, colors: [0xe0f8ffff, 0x2080ffff], ..SPARKS },
+            ],
+            None,
+        ),
+        (
+            "blast",
+            &[SMOKE, FIRE, Burst { seconds: 0.9, size: 0.05, speed: 7.0, sideways: 5.0, ..SPARKS }],
+            Some(Flash { color: 0xffa040ff, radius: 4.0, seconds: 0.15 }),
+        ),
     ];
     for (name, bursts, flash) in effects {
         let mut scene = prefab(name);
@@ -144,10 +228,8 @@ pub fn write(project: &Project) -> Result<()> {
         flash.inspect(|flash| flash.build(&mut scene));
         project.save_scene(&format!("{FOLDER}/{name}.rgs"), scene)?;
     }
-    project.save_scene(
-        &format!("{FOLDER}/plasma_mark.rgs"),
-        plasma_mark(texture(project, "molten_1")?),
-    )
+    project
+        .save_scene(&format!("{FOLDER}/plasma_mark.rgs"), plasma_mark(texture(project, "plasma")?))
 }
 
 fn prefab(name: &str) -> Scene {
@@ -167,7 +249,7 @@ fn color(rgba: u32) -> Color {
     Color::from_rgba(r, g, b, a)
 }
 
-/// A glowing quad, which batched decals cannot be.
+/// A glowing quad that lights what is round it, which a batched decal cannot.
 fn plasma_mark(picture: TextureResource) -> Scene {
     let mut scene = prefab("plasma_mark");
     let mut material = Material::standard();
@@ -179,6 +261,8 @@ fn plasma_mark(picture: TextureResource) -> Scene {
     script.lifetime = Some(6.0).into();
     let base = BaseBuilder::new().with_name("Mark").with_script(script);
     MeshBuilder::new(base).with_surfaces(vec![surface.build()]).build(&mut scene.graph);
+    // The quad faces -Z.
+    add_light(&mut scene, at("Light", [0.0, 0.0, -0.09]), 0x3c9cffff, 0.6);
     scene
 }
 
@@ -195,7 +279,9 @@ impl Burst {
             .with_size_modifier_range(self.growth * 0.5..self.growth + 1e-4)
             .with_x_velocity_range(-sideways..sideways)
             .with_y_velocity_range(-sideways..sideways)
-            .with_z_velocity_range(speed * 0.2..speed);
+            .with_z_velocity_range(speed * 0.2..speed)
+            .with_rotation_range(-PI..PI)
+            .with_rotation_speed_range(-3.0..3.0);
         let [born, old] = self.colors.map(color);
         let mut gradient = ColorGradient::new();
         for (age, color) in [(0.0, born), (0.65, old), (1.0, old.with_new_alpha(0))] {
@@ -218,13 +304,15 @@ impl Burst {
 
 impl Flash {
     fn build(&self, scene: &mut Scene) {
-        let base = at("Flash", [0.0, 0.0, self.radius / 6.0])
-            .with_lifetime(self.seconds)
-            .with_cast_shadows(false);
-        let light = BaseLightBuilder::new(base)
-            .with_color(color(self.color))
-            .with_intensity(4.0)
-            .with_scatter_enabled(false);
-        PointLightBuilder::new(light).with_radius(self.radius).build(&mut scene.graph);
+        let base = at("Flash", [0.0, 0.0, self.radius / 6.0]).with_lifetime(self.seconds);
+        add_light(scene, base, self.color, self.radius);
     }
+}
+
+fn add_light(scene: &mut Scene, base: BaseBuilder, rgba: u32, radius: f32) {
+    let light = BaseLightBuilder::new(base.with_cast_shadows(false))
+        .with_color(color(rgba))
+        .with_intensity(4.0)
+        .with_scatter_enabled(false);
+    PointLightBuilder::new(light).with_radius(radius).build(&mut scene.graph);
 }

@@ -8,9 +8,10 @@ use fyrox::{
     core::{futures::executor::block_on, visitor::Visitor},
     material::{Material, MaterialResource},
     scene::Scene,
+    walkdir::WalkDir,
 };
 use fyrox_impacts::ImpactPlugin;
-use std::path::Path;
+use std::{fs, path::Path};
 
 pub struct Project(Rig);
 
@@ -45,4 +46,19 @@ impl Project {
     fn give_ids(&self) {
         self.0.engine.resource_manager.update_or_load_registry();
     }
+}
+
+/// A crate can embed only files that are inside it. Git stores the two copies once.
+pub fn copy_pack_to_editor() -> Result<()> {
+    let copy = Path::new("editor/starter");
+    if copy.exists() {
+        fs::remove_dir_all(copy)?;
+    }
+    for entry in WalkDir::new("data/impacts") {
+        let from = entry?.into_path();
+        if from.is_file() {
+            fs::copy(&from, prepared(copy.join(from.strip_prefix("data/impacts")?))?)?;
+        }
+    }
+    Ok(())
 }

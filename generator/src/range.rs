@@ -1,80 +1,26 @@
 //! The range: one of everything that a hit can land on. The visitor looks along +Z, with +X on
 //! the left.
 
-use crate::{
-    project::Project,
-    shapes::{at, cuboid, surface},
-    walls::FOLDER,
-};
+use crate::{figure, ground, materials::Materials, project::Project, shapes::*};
 use anyhow::Result;
 use executor::stage;
 use fyrox::{
-    core::{
-        algebra::{Matrix4, Vector3},
-        color::Color,
-        math::curve::{Curve, CurveKey, CurveKeyKind},
-        pool::Handle,
-    },
+    core::{algebra::Vector3, color::Color},
     generic_animation::track::TrackBinding,
-    graph::SceneGraph,
-    material::{Material, MaterialResource},
-    resource::texture::Texture,
+    graph::{SceneGraph, SceneGraphNode},
     scene::{
         animation::prelude::*,
-        base::BaseBuilder,
-        collider::{ColliderBuilder, ColliderShape, GeometrySource},
+        collider::{ColliderShape, GeometrySource},
         graph::Graph,
-        mesh::{
-            surface::{Surface, SurfaceData},
-            MeshBuilder,
-        },
-        node::Node,
-        pivot::PivotBuilder,
-        rigidbody::{RigidBodyBuilder, RigidBodyType},
+        light::BaseLight,
+        mesh::{Mesh, RenderPath},
+        rigidbody::RigidBodyType,
         Scene,
     },
 };
 use fyrox_impacts::SurfaceMarker;
 
-const ORIGIN: [f32; 3] = [0.0; 3];
 const BACK: f32 = 3.0;
-
-struct Materials {
-    concrete: MaterialResource,
-    wood: MaterialResource,
-    metal: MaterialResource,
-    painted: MaterialResource,
-    stripes: MaterialResource,
-    plaster: MaterialResource,
-    canvas: MaterialResource,
-}
-
-impl Materials {
-    fn save(project: &Project) -> Result<Self> {
-        let save = |name: &str, texture: &str, tint: Color| {
-            let mut material = Material::standard();
-            material.bind(
-                "diffuseTexture",
-                project.load::<Texture>(&format!("{FOLDER}/{texture}.png"))?,
-            );
-            material.bind(
-                "normalTexture",
-                project.load::<Texture>(&format!("{FOLDER}/{texture}_normal.png"))?,
-            );
-            material.set_property("diffuseColor", tint);
-            project.save_material(&format!("{FOLDER}/{name}.material"), material)
-        };
-        Ok(Self {
-            concrete: save("Wall_Concrete_02", "concrete", Color::WHITE)?,
-            wood: save("Wood_Planks", "planks", Color::WHITE)?,
-            metal: save("Metal_Plates", "plates", Color::WHITE)?,
-            painted: save("Painted_Green", "plates", Color::opaque(225, 255, 185))?,
-            stripes: save("Warning_Stripes", "stripes", Color::WHITE)?,
-            plaster: save("Plain_White", "plaster", Color::WHITE)?,
-            canvas: save("Dummy_Canvas", "plaster", Color::opaque(255, 215, 180))?,
-        })
-    }
-}
 
 pub fn write(project: &Project) -> Result<()> {
     let materials = Materials::save(project)?;
@@ -82,8 +28,13 @@ pub fn write(project: &Project) -> Result<()> {
     let graph = &mut scene.graph;
     fixed_things(graph, &materials)?;
     moving_things(graph, &materials)?;
-    dummy(graph, &materials);
-    stage::add_sun(graph, Vector3::new(-0.55, -0.65, 0.52), 3.0);
+    glass_water_and_sacks(graph, &materials)?;
+    figure::add(graph, &materials, [-3.0, 0.0, 1.2])?;
+    ground::add(graph, &materials)?;
+    stage::add_sun(graph, Vector3::new(-0.55, -0.6, 0.58), 3.4);
+    for sun in graph.linear_iter_mut().filter_map(|node| node.component_mut::<BaseLight>()) {
+        sun.set_color(Color::opaque(255, 243, 224));
+    }
     let camera =
         stage::add_camera(graph, Vector3::new(0.0, 1.65, -3.2), Vector3::new(0.0, 1.3, BACK), 65.0);
     graph[camera].set_name("Start");
@@ -125,6 +76,40 @@ fn fixed_things(graph: &mut Graph, materials: &Materials) -> Result<()> {
     Ok(())
 }
 
+fn glass_water_and_sacks(graph: &mut Graph, materials: &Materials) -> Result<()> {
+    let Materials { metal, glass, water, concrete, sacking, .. } = materials;
+    let (x, z) = (-1.1, 0.2);
+    let pane = block(graph, at("Window", [x, 1.35, z]), [1.2, 1.2, 0.01], glass)?;
+    if let Some(pane) = graph[pane].cast_mut::<Mesh>() {
+        pane.set_render_path(RenderPath::Forward);
+        pane.set_cast_shadows(false);
+    }
+    for side in [-1.0, 1.0] {
+        block(graph, at("Window Post", [x + side * 0.625, 1.0, z]), [0.05, 2.0, 0.05], metal)?;
+        block(graph, at("Window Rail", [x, 1.35 + side * 0.625, z]), [1.2, 0.05, 0.05], metal)?;
+    }
+
+    let (x, z) = (-4.7, -2.4);
+    block(graph, at("Pool", [x, 0.06, z]), [1.6, 0.12, 1.6], water)?;
+    for side in [-1.0, 1.0] {
+        block(graph, at("Kerb", [x + side * 0.86, 0.09, z]), [0.12, 0.18, 1.84], concrete)?;
+        block(graph, at("Kerb", [x, 0.09, z + side * 0.86]), [1.6, 0.18, 0.12], concrete)?;
+    }
+
+    let half @ [long, high, wide] = [0.3, 0.095, 0.18];
+    let sack = surface(sack(half)?, sacking);
+    for (row, place) in (0..3u8).flat_map(|row| (0..3 - row).map(move |place| (row, place))) {
+        let (row, place) = (f32::from(row), f32::from(place));
+        let centre = [1.3 + (place + row / 2.0) * 0.57, 0.08 + row * 0.165, 2.45];
+        let mesh = add_mesh(graph, at("Sack", ORIGIN), vec![sack.clone()]);
+        let shape = ColliderShape::cuboid(long, high, wide);
+        let body =
+            add_body(graph, at("Sandbag", centre), RigidBodyType::Static, mesh, shape, ORIGIN);
+        graph[body].set_rotation_y(0.12 * (place * 2.4 + row).sin());
+    }
+    Ok(())
+}
+
 fn moving_things(graph: &mut Graph, materials: &Materials) -> Result<()> {
     let moved = RigidBodyType::KinematicPositionBased;
     let leaf = [0.56, 0.0, 0.0];
@@ -162,73 +147,4 @@ fn moving_things(graph: &mut Graph, materials: &Materials) -> Result<()> {
     animations.add(animation);
     AnimationPlayerBuilder::new(at("Animations", ORIGIN)).with_animations(animations).build(graph);
     Ok(())
-}
-
-/// Flesh by its root's tag, with a head that a marker makes metal.
-fn dummy(graph: &mut Graph, materials: &Materials) {
-    let root =
-        PivotBuilder::new(at("Dummy", [-3.0, 0.0, 1.2]).with_tag("Enemy".to_owned())).build(graph);
-    let oval = |size: [f32; 3]| {
-        SurfaceData::make_sphere(20, 20, 1.0, &Matrix4::new_nonuniform_scaling(&size.into()))
-    };
-    let limbs = [
-        ("Torso", [0.0, 1.17, 0.0], [0.25, 0.38, 0.17]),
-        ("Left Leg", [-0.11, 0.47, 0.0], [0.1, 0.5, 0.1]),
-        ("Right Leg", [0.11, 0.47, 0.0], [0.1, 0.5, 0.1]),
-        ("Left Arm", [-0.29, 1.1, 0.0], [0.07, 0.35, 0.07]),
-        ("Right Arm", [0.29, 1.1, 0.0], [0.07, 0.35, 0.07]),
-    ];
-    for (name, position, size) in limbs {
-        let mesh = add_mesh(graph, at(name, ORIGIN), vec![surface(oval(size), &materials.canvas)]);
-        let shape = ColliderShape::capsule_y(size[1] - size[0], size[0]);
-        let limb = add_body(graph, at(name, position), RigidBodyType::Static, mesh, shape, ORIGIN);
-        graph.link_nodes(limb, root);
-    }
-    let mesh =
-        add_mesh(graph, at("Helmet", ORIGIN), vec![surface(oval([0.14; 3]), &materials.painted)]);
-    let base = at("Head", [0.0, 1.67, 0.0]).with_script(SurfaceMarker::new("metal"));
-    let head =
-        add_body(graph, base, RigidBodyType::Static, mesh, ColliderShape::ball(0.14), ORIGIN);
-    graph.link_nodes(head, root);
-}
-
-fn there_and_back(mut track: Track, from: [f32; 3], to: [f32; 3]) -> Track {
-    let eased = CurveKeyKind::Cubic { left_tangent: 0.0, right_tangent: 0.0 };
-    for (axis, curve) in track.data_container_mut().curves_mut().iter_mut().enumerate() {
-        let keys = [(0.0, from), (4.0, to), (8.0, from)]
-            .map(|(time, value)| CurveKey::new(time, value[axis], eased.clone()));
-        *curve = Curve::from(keys.to_vec());
-    }
-    track
-}
-
-fn block(
-    graph: &mut Graph,
-    base: BaseBuilder,
-    size: [f32; 3],
-    material: &MaterialResource,
-) -> Result<()> {
-    let mesh = add_mesh(graph, at("Mesh", ORIGIN), vec![surface(cuboid(ORIGIN, size)?, material)]);
-    let [x, y, z] = size.map(|side| side / 2.0);
-    add_body(graph, base, RigidBodyType::Static, mesh, ColliderShape::cuboid(x, y, z), ORIGIN);
-    Ok(())
-}
-
-fn add_mesh(graph: &mut Graph, base: BaseBuilder, surfaces: Vec<Surface>) -> Handle<Node> {
-    MeshBuilder::new(base).with_surfaces(surfaces).build(graph).to_base()
-}
-
-fn add_body(
-    graph: &mut Graph,
-    base: BaseBuilder,
-    kind: RigidBodyType,
-    mesh: Handle<Node>,
-    shape: ColliderShape,
-    offset: [f32; 3],
-) -> Handle<Node> {
-    let collider = ColliderBuilder::new(at("Collider", offset)).with_shape(shape).build(graph);
-    RigidBodyBuilder::new(base.with_child(mesh).with_child(collider))
-        .with_body_type(kind)
-        .build(graph)
-        .to_base()
 }

@@ -37,7 +37,7 @@ const fn step(name: &'static str, noise: (f32, f32), tones: &'static [(f32, f32,
     Recipe { again: Some(0.07), ..strike(name, 0.3, noise, tones) }
 }
 
-const RECIPES: [Recipe; 9] = [
+const RECIPES: [Recipe; 17] = [
     strike("hit_concrete", 0.3, (5200.0, 0.035), &[(150.0, 0.4, 0.025), (1900.0, 0.15, 0.01)]),
     strike(
         "hit_metal",
@@ -54,6 +54,23 @@ const RECIPES: [Recipe; 9] = [
     Recipe { fall: 0.5, ..strike("hit_flesh", 0.25, (900.0, 0.035), &[(115.0, 0.5, 0.04)]) },
     Recipe { fall: 0.6, ..strike("blast", 1.4, (380.0, 0.26), &[(62.0, 0.25, 0.22)]) },
     Recipe { fall: 0.8, ..strike("sizzle", 0.3, (11000.0, 0.06), &[(1700.0, 0.3, 0.05)]) },
+    Recipe { fall: 0.4, ..strike("hit_dirt", 0.3, (700.0, 0.05), &[(85.0, 0.5, 0.035)]) },
+    strike("hit_snow", 0.25, (1500.0, 0.045), &[(95.0, 0.15, 0.02)]),
+    Recipe {
+        again: Some(0.11),
+        ..strike(
+            "hit_glass",
+            0.5,
+            (13000.0, 0.03),
+            &[(3100.0, 0.4, 0.07), (4730.0, 0.35, 0.06), (6900.0, 0.3, 0.05)],
+        )
+    },
+    strike("hit_fabric", 0.2, (1200.0, 0.022), &[(140.0, 0.35, 0.02)]),
+    // A bubble's note rises.
+    Recipe { fall: -2.5, ..strike("splash", 0.5, (3400.0, 0.1), &[(420.0, 0.5, 0.05)]) },
+    step("step_dirt", (1300.0, 0.03), &[(80.0, 0.3, 0.02)]),
+    step("step_snow", (3200.0, 0.055), &[(900.0, 0.06, 0.03)]),
+    step("step_fabric", (500.0, 0.022), &[(90.0, 0.3, 0.02)]),
     step("step_stone", (2100.0, 0.016), &[(105.0, 0.3, 0.02)]),
     step("step_wood", (1000.0, 0.014), &[(130.0, 0.5, 0.035), (310.0, 0.25, 0.025)]),
     step(

@@ -2,14 +2,17 @@
 
 mod desk;
 mod drawn;
+mod figures;
 pub mod logs;
 pub mod prefabs;
 pub mod scratch;
 mod solids;
+mod terrains;
 mod world;
 
 pub use desk::Desk;
 pub use drawn::Drawn;
+pub use figures::Arm;
 pub use solids::{cube, grid, sphere, surface, Solid};
 pub use world::World;
 

@@ -13,9 +13,6 @@ use fyrox::{
 use fyrox_impacts::{same_id, AssetRef, Cue, DecalEntry, Look, Setting};
 use std::path::Path;
 
-/// What normal maps are usually called, after the name of their colour texture.
-const NORMAL_SUFFIXES: [&str; 4] = ["_normal", "_Normal", "_n", "_N"];
-
 /// A surface or one of its rows: anything with decals, an effect and a cue.
 #[derive(Clone)]
 pub(crate) struct Responder {
@@ -66,7 +63,13 @@ impl Responder {
         let entry = match AssetKind::of(&model.resources, path) {
             Some(AssetKind::Prefab) => DecalEntry::Prefab(asset),
             Some(AssetKind::Texture) => {
-                DecalEntry::Batched(Look { normal: normal_map_of(model, path), ..Look::new(asset) })
+                let beside = |suffixes| map_beside(model, path, suffixes);
+                DecalEntry::Batched(Look {
+                    normal: beside(&["_normal", "_Normal", "_n", "_N"]),
+                    roughness: beside(&["_roughness", "_Roughness"]),
+                    metallic: beside(&["_metallic", "_Metallic"]),
+                    ..Look::new(asset)
+                })
             }
             Some(AssetKind::Sound) => return self.add_clip(model, asset),
             _ => {
@@ -103,9 +106,10 @@ impl Responder {
     }
 }
 
-fn normal_map_of(model: &Model, texture: &Path) -> Option<AssetRef> {
+/// The map that is named like a colour texture, with one of the usual suffixes.
+fn map_beside(model: &Model, texture: &Path, suffixes: &[&str]) -> Option<AssetRef> {
     let (stem, extension) = (texture.file_stem()?.to_str()?, texture.extension()?.to_str()?);
-    let mut names = NORMAL_SUFFIXES.iter().map(|suffix| format!("{stem}{suffix}.{extension}"));
+    let mut names = suffixes.iter().map(|suffix| format!("{stem}{suffix}.{extension}"));
     let path =
         names.find_map(|name| Some(texture.with_file_name(name)).filter(|path| path.is_file()))?;
     Some(project::reference(&model.resources, &path))

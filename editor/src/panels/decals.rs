@@ -1,23 +1,21 @@
 //! A list of decals as a strip of thumbnails, and the fields of the selected one.
 
 use super::{
-    fields::{amount, field, optional, Store, PART},
+    fields::{field, Store},
+    look_form::look_fields,
     slots::{browse, slot},
 };
-use crate::{
-    edits::{Lens, Responder},
-    model::Model,
-    project::AssetKind,
-    ui::*,
-};
-use fyrox_impacts::{AssetRef, DecalEntry, Finish, Look, Setting, Tint};
+use crate::{edits::Responder, model::Model, project::AssetKind, ui::*};
+use fyrox_impacts::{AssetRef, DecalEntry, Setting};
 use std::rc::Rc;
 
 const THUMBNAIL: f32 = 44.0;
 
 pub(super) fn picture_of(entry: &DecalEntry) -> String {
     match entry {
-        DecalEntry::Batched(look) => look.texture.path(),
+        DecalEntry::Batched(look) => {
+            look.textures().next().map_or_else(String::new, |(_, map)| map.path())
+        }
         DecalEntry::Prefab(prefab) => prefab.path(),
     }
 }
@@ -111,75 +109,14 @@ fn strip(
         .on_drop(move |model, path| dropped.add_decal(model, path))
 }
 
-fn look_fields(
-    model: &Model,
-    look: &Look,
-    lens: &Lens<Look>,
-    name: impl Fn(&str) -> String,
-) -> Vec<Element> {
-    let texture = &[AssetKind::Texture];
-    vec![
-        field(model, name("texture"), "    Texture", "Colour, with coverage in its alpha").value(
-            look.texture.clone(),
-            lens.to(|look| &mut look.texture),
-            required(texture),
-        ),
-        field(model, name("normal"), "    Normal map", "With none, the wall's own bumps show")
-            .value(look.normal.clone(), lens.to(|look| &mut look.normal), slot(texture)),
-        field(model, name("tint"), "    Tint", "Multiplies the texture, alpha included").value(
-            look.tint,
-            lens.to(|look| &mut look.tint),
-            tint,
-        ),
-        field(
-            model,
-            name("tint_to"),
-            "    Vary tint to",
-            "Each decal takes a random tint between the two",
-        )
-        .value(look.tint_to, lens.to(|look| &mut look.tint_to), optional(look.tint, tint)),
-        field(
-            model,
-            name("finish"),
-            "    Own finish",
-            "From 0 to 1. Unticked, the decal shines as its wall does.",
-        )
-        .value(
-            look.finish,
-            lens.to(|look| &mut look.finish),
-            optional(Finish::default(), finish),
-        ),
-    ]
-}
-
 /// Clearing it leaves an empty entry, which is listed as a problem.
-fn required(kinds: &'static [AssetKind]) -> impl FnOnce(AssetRef, Store<AssetRef>) -> Element {
+pub(super) fn required(
+    kinds: &'static [AssetKind],
+) -> impl FnOnce(AssetRef, Store<AssetRef>) -> Element {
     move |asset, store| {
         slot(kinds)(
             Some(asset),
             Rc::new(move |model, asset| store(model, asset.unwrap_or_default())),
         )
     }
-}
-
-fn tint(Tint(value): Tint, store: Store<Tint>) -> Element {
-    color(value, move |model, value| store(model, Tint(value)))
-}
-
-fn finish(finish: Finish, store: Store<Finish>) -> Element {
-    let other = store.clone();
-    row([
-        text("rough"),
-        amount(PART)(
-            finish.roughness,
-            Rc::new(move |model, roughness| store(model, Finish { roughness, ..finish })),
-        )
-        .fill(),
-        text("metallic"),
-        amount(PART)(
-            finish.metallic,
-            Rc::new(move |model, metallic| other(model, Finish { metallic, ..finish })),
-        )
-        .fill(),
-    ])
 }

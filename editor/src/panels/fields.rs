@@ -1,10 +1,10 @@
 //! The lines of a form, and the editors that go in them.
 
 use crate::{edits::Lens, model::Model, ui::*};
-use fyrox_impacts::{ranges, Setting, Spin};
+use fyrox_impacts::{ranges, Setting, Spin, Wrap};
 use std::{ops::RangeInclusive, rc::Rc};
 
-const LABEL_WIDTH: f32 = 118.0;
+const LABEL_WIDTH: f32 = 126.0;
 const RESET_WIDTH: f32 = 68.0;
 
 pub(super) const METRES: Dial = Dial { range: ranges::SIZE, step: 0.01, decimals: 3 };
@@ -169,6 +169,9 @@ pub(super) fn surface_or_none(model: &Model) -> impl Editor<Option<String>> + '_
 pub(super) const SPINS: [(&str, Spin); 3] =
     [("Random", Spin::Random), ("Fixed", Spin::Fixed), ("Along the hit", Spin::AlongDirection)];
 
+pub(super) const WRAPS: [(&str, Wrap); 3] =
+    [("For blasts", Wrap::Blasts), ("Always", Wrap::Always), ("Never", Wrap::Never)];
+
 /// The fields that surfaces and rows both have.
 pub(super) fn scale(model: &Model) -> Field<'_> {
     field(model, "scale", "Random scale", "The least and greatest random factor on the size")
@@ -186,4 +189,10 @@ pub(super) fn spin(model: &Model) -> Field<'_> {
         "Spin",
         "How each decal is turned on the wall.\nFootprints always face forward.",
     )
+}
+
+pub(super) fn wrapping(model: &Model) -> Field<'_> {
+    let tip =
+        "When a batched decal bends round corners,\nand on to whatever stands within its reach";
+    field(model, "wrap", "Wraps corners", tip)
 }

@@ -6,6 +6,7 @@ mod decals;
 mod fields;
 mod grid;
 mod level;
+mod look_form;
 mod marker;
 mod preview;
 mod problems;

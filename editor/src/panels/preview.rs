@@ -1,10 +1,17 @@
 //! The Impact Preview window.
 
-use crate::{model::Model, ui::*};
+use crate::{model::Model, preview::Wall, ui::*};
 use fyrox::core::color::Color;
 
 /// The name of the widget that shows the wall.
 pub(crate) const WALL: &str = "preview wall";
+
+const WALLS: [(&str, Wall); 4] = [
+    ("on a wall", Wall::Flat),
+    ("on corners", Wall::Corners),
+    ("on glass", Wall::Glass),
+    ("on a skin", Wall::Skin),
+];
 
 pub(crate) fn preview_window(model: &Model) -> Element {
     let preview = &model.preview;
@@ -14,6 +21,10 @@ pub(crate) fn preview_window(model: &Model) -> Element {
             .name("preview surface")
             .fill(),
         class_picker(model).fill(),
+        choice(WALLS, &preview.wall, |model, wall| model.preview.wall = wall)
+            .name("wall")
+            .tip("What is shot at")
+            .fill(),
     ]);
     let wall = preview.target.clone().map_or_else(gap, frame).name(WALL).on_drop(|model, path| {
         model.preview.backdrop = Some(path.to_owned());
@@ -50,6 +61,13 @@ pub(crate) fn preview_window(model: &Model) -> Element {
             model.preview.scrub_later(hits.round() as u32)
         })
         .tip("Hits that land elsewhere after the last shot,\nand push these decals down the queue"),
+        stack(preview.farthest.map(|farthest| {
+            let metres = Dial { range: 0.0..=farthest, step: 1.0, decimals: 1 };
+            scrubber("Away, m", preview.further, metres, |model, metres| {
+                model.preview.further = metres
+            })
+            .tip("Steps back by this many metres, and zooms in")
+        })),
         stages(model),
     ])
     .margin(2.0)

@@ -49,6 +49,11 @@ pub(super) fn row_pane(model: &Model) -> Element {
             lens.to(|row| &mut row.allowed_edge_overlap),
             amount(OVERLAP),
         ),
+        wrapping(model).inheritable(
+            (own.wrap, settings.wrap),
+            lens.to(|row| &mut row.wrap),
+            one_of(WRAPS),
+        ),
     ];
 
     let (title, has_row) = (format!("{class} on {}", surface.id), surface.row(&class).is_some());

@@ -48,6 +48,17 @@ pub(super) fn settings_tab(model: &Model) -> Element {
         heading("Other limits"),
         field(
             model,
+            "per_character",
+            "On a character",
+            "Decals on one character's skin. Its oldest goes.",
+        )
+        .value(
+            data.limits.per_character,
+            limits.to(|limits| &mut limits.per_character),
+            count(ranges::NODE_COUNT),
+        ),
+        field(
+            model,
             "fade_speed",
             "Fade speed, 1/s",
             "The rate of the final fade, per second.\nAt 10 it takes about half a second.",

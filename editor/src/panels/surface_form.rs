@@ -10,6 +10,7 @@ use fyrox_impacts::{ranges, DecalSettings, Space};
 
 /// What ticking the box starts from, in seconds.
 const FIRST_LIFETIME: f32 = 30.0;
+const FIRST_STACK_LIMIT: u32 = 4;
 
 pub(super) fn form(model: &Model) -> Element {
     let Some(surface) = model.surface() else {
@@ -65,7 +66,8 @@ pub(super) fn form(model: &Model) -> Element {
             lens.to(|s| &mut s.allowed_edge_overlap),
             amount(OVERLAP),
         ),
-        field(model, "space", "Fixed to", "Whether decals move, hide and go with what was hit")
+        wrapping(model).inheritable((surface.wrap, settings.wrap), lens.to(|s| &mut s.wrap), one_of(WRAPS)),
+field(model, "space", "Fixed to", "Whether decals move, hide and go with what was hit")
             .inheritable(
                 (surface.space, settings.space),
                 lens.to(|s| &mut s.space),
@@ -89,9 +91,12 @@ pub(super) fn form(model: &Model) -> Element {
                 lens.to(|s| &mut s.weathering),
                 flag,
             ),
-        field(
-            model,
-            "initial_pool_size",
+        field(model, "stack_limit", "Stack limit", "How many decals may lie on one spot.\nPast that the oldest of them goes, and no other.").setting(
+            (&surface.stack_limit, settings.stack_limit),
+            lens.to(|s| &mut s.stack_limit),
+            optional(FIRST_STACK_LIMIT, count(ranges::STACK)),
+        ),
+        field(model, "initial_pool_size",
             "Pool size",
             "Instances of each decal prefab to make ahead.\nEffects get a quarter, at least 4.",
         )

@@ -11,7 +11,8 @@ pub(crate) fn surfaces_window(model: &Model) -> Element {
     let Some(document) = &model.document else {
         let welcome = "This project has no surface registry yet. A registry lists the surfaces of \
                        your game, and what a hit leaves on each.";
-        return stack([paragraph(welcome), row([new_registry()]), notices(model)]).margin(8.0);
+        return stack([paragraph(welcome), row([starter_pack(), new_registry()]), notices(model)])
+            .margin(8.0);
     };
     let content = match model.selection.tab {
         Tab::Surfaces => {
@@ -30,6 +31,11 @@ fn new_registry() -> Element {
     button("New registry...", |model| model.requests.push(Request::NewRegistry))
 }
 
+fn starter_pack() -> Element {
+    let tip = "Adds ten ready-made surfaces, with their decals, effects and\nsounds, in data/impacts. It overwrites nothing.";
+    button("Create starter pack", Model::create_starter_pack).tip(tip)
+}
+
 fn toolbar(model: &Model, document: &Document) -> Element {
     let open = document.path().to_owned();
     let unlisted = Some(&open).filter(|open| !model.registries.contains(open));
@@ -45,6 +51,7 @@ fn toolbar(model: &Model, document: &Document) -> Element {
             .tip("The open registry. Every edit is saved at once.")
             .fill(),
         new_registry(),
+        starter_pack(),
         step("Undo", "Ctrl+Z", document.undo_name(), Model::undo),
         step("Redo", "Ctrl+Y", document.redo_name(), Model::redo),
     ])

@@ -3,8 +3,10 @@
 mod replay;
 mod state;
 mod studio;
+mod walls;
 
 pub(crate) use state::PreviewState;
+pub(crate) use walls::Wall;
 
 use crate::{model::Model, panels::WALL, ui::Dockable};
 use fyrox::{
@@ -60,11 +62,11 @@ impl Preview {
         if is_shown {
             model.preview.target = Some(studio.target(scene, size));
             if let Some(path) = model.preview.backdrop.take() {
-                studio.cover(scene, model.resources.try_request(path));
+                studio.cover(model.resources.try_request(path));
             }
             model.preview.advance(dt);
             replay.catch_up(model, studio, scene);
-            studio.place_camera(scene);
+            studio.place_camera(scene, model.preview.further);
         }
     }
 

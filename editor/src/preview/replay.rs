@@ -5,11 +5,7 @@ use super::{state::PreviewState, studio::Studio};
 use crate::model::Model;
 use fyrox::{
     asset::{manager::ResourceManager, untyped::ResourceKind},
-    core::{
-        algebra::{Vector2, Vector3},
-        log::Log,
-        uuid::Uuid,
-    },
+    core::{algebra::Vector3, log::Log, uuid::Uuid},
     graph::SceneGraph,
     resource::texture::{TextureKind, TexturePixelKind, TextureResource, TextureResourceExtension},
     scene::Scene,
@@ -72,6 +68,7 @@ impl Replay {
             is_waiting: false,
             filler: clear.map(|clear| DirectDecal {
                 size: Some(0.001),
+                allowed_edge_overlap: 0.5,
                 ..DirectDecal::new(DecalEntry::Batched(Look::new(clear)))
             }),
         }
@@ -94,8 +91,7 @@ impl Replay {
             self.play_shot(index, state, (class, limits), studio, scene);
         }
         let mut impacts = self.system.scene(scene);
-        let behind =
-            Hit::at(studio.wall, -studio.point(Vector2::zeros()), Vector3::z()).class(class);
+        let behind = Hit::at(studio.elsewhere, Vector3::zeros(), Vector3::z()).class(class);
         let goal = state.later.min(self.done.later + LATER_HITS_PER_FRAME);
         while let (true, Some(filler)) = (self.done.later < goal && !self.is_waiting, &self.filler)
         {
@@ -110,6 +106,7 @@ impl Replay {
             false => (DecalKind::Impact, limits.decals),
         };
         (state.counts, state.budget) = (impacts.counts(kind), budget);
+        studio.bend(scene, age);
         state.is_settled = !state.is_moving() && !self.is_waiting && self.done.later == state.later;
     }
 
@@ -136,6 +133,7 @@ impl Replay {
         let is_live = number > self.heard;
         self.heard = self.heard.max(number);
         self.system.set_plays_sound(is_live && state.plays_sound);
+        studio.bend(scene, 0.0);
         let mut impacts = self.system.scene(scene);
         Log::verify(
             impacts
@@ -172,8 +170,10 @@ impl Replay {
                 && shown.surface == selection.surface
                 && shown.class == selection.class
         };
-        if self.subject.as_ref().is_some_and(is_shown) {
+        if self.subject.as_ref().is_some_and(is_shown) && studio.kind == model.preview.wall {
             return false;
+        } else if studio.kind != model.preview.wall {
+            studio.build_wall(scene, model.preview.wall);
         }
         let surface = model.surface().cloned().unwrap_or_default();
         let folded = data.fold(&surface, Some(&selection.class));
@@ -190,7 +190,17 @@ impl Replay {
             settings.lifetime.get().map_or(0.0, |seconds| seconds * settings.lifetime_multiplier);
         let final_fade = 255f32.ln() / data.limits.fade_speed;
         let state = &mut model.preview;
-        state.longest_age = lifetime.max(final_fade).max(SHORTEST_AGE_SPAN);
+        let looks = folded.decals.iter().filter_map(|entry| match entry {
+            DecalEntry::Batched(look) => Some(look),
+            DecalEntry::Prefab(_) => None,
+        });
+        let ageing = looks.clone().flat_map(|look| {
+            [look.glow.as_ref().and_then(|g| g.cooling), look.drying.map(|d| d.seconds)]
+        });
+        state.longest_age =
+            ageing.flatten().fold(lifetime.max(final_fade).max(SHORTEST_AGE_SPAN), f32::max);
+        state.farthest = looks.filter_map(|look| look.draw_distance).reduce(f32::max);
+        state.further = state.further.min(state.farthest.unwrap_or(0.0));
         state.age = state.age.min(state.longest_age);
 
         self.system.set_registry(SurfaceRegistryResource::new_embedded(

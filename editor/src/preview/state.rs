@@ -1,5 +1,6 @@
 //! What the preview is to show: some shots, then some later hits, then some time.
 
+use super::Wall;
 use fyrox::{core::algebra::Vector2, resource::texture::TextureResource};
 use fyrox_impacts::{Budget, Skip, StageCounts};
 use std::{collections::VecDeque, path::PathBuf};
@@ -22,6 +23,9 @@ pub(crate) struct PreviewState {
     /// Seconds since the last shot.
     pub age: f32,
     pub later: u32,
+    /// Metres that the camera stands back.
+    pub further: f32,
+    pub wall: Wall,
     pub is_paused: bool,
     pub plays_sound: bool,
     /// A texture for the wall, until the studio takes it.
@@ -39,6 +43,8 @@ pub(crate) struct PreviewState {
     pub skip: Option<Skip>,
     /// After this many seconds nothing changes any more.
     pub longest_age: f32,
+    /// The longest draw distance of the decals on show.
+    pub farthest: Option<f32>,
     pub is_settled: bool,
 }
 

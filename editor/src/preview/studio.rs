@@ -1,8 +1,9 @@
 //! A lit wall in a scene of its own, and the camera that orbits it.
 
+use super::walls::{Wall, HALF_WALL};
 use fyrox::{
     core::{
-        algebra::{Matrix4, UnitQuaternion, Vector2, Vector3},
+        algebra::{UnitQuaternion, Vector2, Vector3},
         color::Color,
         math::plane::Plane,
         pool::Handle,
@@ -15,22 +16,28 @@ use fyrox::{
         camera::{Camera, CameraBuilder, Exposure, PerspectiveProjection, Projection},
         light::{directional::DirectionalLightBuilder, BaseLightBuilder},
         mesh::{
-            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
-            Mesh, MeshBuilder,
+            surface::{SurfaceBuilder, SurfaceResource},
+            Mesh, MeshBuilder, RenderPath,
         },
+        pivot::{Pivot, PivotBuilder},
         sound::listener::ListenerBuilder,
         EnvironmentLightingSource, Scene,
     },
 };
 
-/// Half the wall's width, height and thickness, in decal sizes.
-const HALF_WALL: Vector3<f32> = Vector3::new(3.6, 2.7, 0.4);
 const PLASTER: Color = Color::opaque(178, 174, 166);
+const GLASS: Color = Color::from_rgba(70, 100, 115, 70);
+const FOV_DEGREES: f32 = 40.0;
 const RADIANS_PER_PIXEL: f32 = 0.008;
 
 pub(super) struct Studio {
     pub scene: Handle<Scene>,
     pub wall: Handle<Mesh>,
+    /// Out of sight: what later hits land on.
+    pub elsewhere: Handle<Pivot>,
+    pub kind: Wall,
+    material: MaterialResource,
+    bones: [Handle<Pivot>; 2],
     camera: Handle<Camera>,
     /// The size of the decals in metres, which the wall and the camera keep in proportion to.
     unit: f32,
@@ -49,13 +56,10 @@ impl Studio {
         options.ambient_lighting_color = Color::opaque(120, 122, 128);
 
         let graph = &mut scene.graph;
-        let mut material = Material::standard();
-        material.set_property("diffuseColor", PLASTER);
-        let block = SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&(HALF_WALL * 2.0)));
-        let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(block))
-            .with_material(MaterialResource::new_embedded(material));
-        let wall =
-            MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface.build()]).build(graph);
+        let [elsewhere, bones @ ..] =
+            [(); 3].map(|()| PivotBuilder::new(BaseBuilder::new()).build(graph));
+        let base = BaseBuilder::new().with_child(bones[0]).with_child(bones[1]);
+        let wall = MeshBuilder::new(base.with_frustum_culling(false)).build(graph);
 
         // From above and to one side, so that normal maps show.
         let light = BaseLightBuilder::new(BaseBuilder::new().with_cast_shadows(false));
@@ -70,8 +74,46 @@ impl Studio {
         let camera = CameraBuilder::new(BaseBuilder::new().with_child(ears))
             .with_exposure(Exposure::Manual(1.0))
             .build(graph);
-        let scene = engine.scenes.add(scene);
-        Self { scene, wall, camera, unit: 1.0, yaw_pitch: Vector2::new(0.25, 0.12), distance: 8.5 }
+        let mut studio = Self {
+            scene: Handle::NONE,
+            wall,
+            elsewhere,
+            kind: Wall::default(),
+            material: MaterialResource::new_embedded(Material::standard()),
+            bones,
+            camera,
+            unit: 1.0,
+            yaw_pitch: Vector2::new(0.25, 0.12),
+            distance: 8.5,
+        };
+        studio.build_wall(&mut scene, Wall::default());
+        Self { scene: engine.scenes.add(scene), ..studio }
+    }
+
+    pub fn build_wall(&mut self, scene: &mut Scene, kind: Wall) {
+        let bones = self.bones.iter().filter(|_| kind == Wall::Skin).map(|bone| bone.to_base());
+        let surfaces = kind.parts().into_iter().map(|part| {
+            let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(part));
+            surface.with_material(self.material.clone()).with_bones(bones.clone().collect()).build()
+        });
+        let wall = &mut scene.graph[self.wall];
+        wall.set_surfaces(surfaces.collect());
+        wall.set_render_path(if kind == Wall::Glass {
+            RenderPath::Forward
+        } else {
+            RenderPath::Deferred
+        });
+        self.kind = kind;
+        let texture = self.material.data_ref().texture("diffuseTexture");
+        self.cover(texture);
+    }
+
+    /// Folds a skin to and fro. It is flat at 0 seconds, when it is shot.
+    pub fn bend(&self, scene: &mut Scene, seconds: f32) {
+        for (bone, way) in self.bones.into_iter().zip([1.0, -1.0]) {
+            scene.graph[bone].set_rotation_y(way * 0.5 * (2.0 * seconds).sin());
+            scene.graph.update_hierarchical_data_for_descendants(bone);
+        }
     }
 
     /// The texture that the scene renders into, made anew when its size changes.
@@ -82,15 +124,15 @@ impl Studio {
         target.get_or_insert_with(|| TextureResource::new_render_target(size.x, size.y)).clone()
     }
 
-    pub fn cover(&self, scene: &mut Scene, texture: Option<TextureResource>) {
-        for surface in scene.graph[self.wall].surfaces() {
-            let mut material = surface.material().data_ref();
-            material.set_property(
-                "diffuseColor",
-                if texture.is_some() { Color::WHITE } else { PLASTER },
-            );
-            material.bind("diffuseTexture", texture.clone());
-        }
+    pub fn cover(&self, texture: Option<TextureResource>) {
+        let color = match (self.kind, &texture) {
+            (Wall::Glass, _) => GLASS,
+            (_, Some(_)) => Color::WHITE,
+            (_, None) => PLASTER,
+        };
+        let mut material = self.material.data_ref();
+        material.set_property("diffuseColor", color);
+        material.bind("diffuseTexture", texture);
     }
 
     pub fn fit(&mut self, scene: &mut Scene, decal_size: f32) {
@@ -101,7 +143,7 @@ impl Studio {
 
     /// A spot on the front, which faces -Z, in the world.
     pub fn point(&self, spot: Vector2<f32>) -> Vector3<f32> {
-        HALF_WALL.component_mul(&spot.push(-1.0)) * self.unit
+        self.kind.point(spot) * self.unit
     }
 
     pub fn spot_under(
@@ -111,7 +153,7 @@ impl Studio {
         frame: Vector2<f32>,
     ) -> Option<Vector2<f32>> {
         let ray = scene.graph[self.camera].make_ray(cursor, frame);
-        let front = Plane::from_normal_and_point(&-Vector3::z(), &self.point(Vector2::zeros()))?;
+        let front = Plane::from_normal_and_point(&-Vector3::z(), &self.point(Vector2::x()))?;
         let spot =
             (ray.plane_intersection_point(&front)? / self.unit).component_div(&HALF_WALL).xy();
         (spot.amax() <= 1.0).then_some(spot)
@@ -127,18 +169,18 @@ impl Studio {
         self.distance = (self.distance * 0.85f32.powf(notches)).clamp(1.0, 60.0);
     }
 
-    pub fn place_camera(&self, scene: &mut Scene) {
+    /// It stands `further` metres back, and zooms in so that the wall keeps its size.
+    pub fn place_camera(&self, scene: &mut Scene, further: f32) {
+        let near = self.distance * self.unit;
         let turn = UnitQuaternion::from_axis_angle(&Vector3::y_axis(), self.yaw_pitch.x)
             * UnitQuaternion::from_axis_angle(&Vector3::x_axis(), self.yaw_pitch.y);
         let camera = &mut scene.graph[self.camera];
-        camera.set_position(
-            self.point(Vector2::zeros()) - turn * Vector3::z() * self.distance * self.unit,
-        );
+        camera.set_position(self.point(Vector2::zeros()) - turn * Vector3::z() * (near + further));
         camera.set_rotation(turn);
         camera.set_projection(Projection::Perspective(PerspectiveProjection {
-            fov: 40f32.to_radians(),
-            z_near: 0.1 * self.unit,
-            z_far: 200.0 * self.unit,
+            fov: 2.0 * ((FOV_DEGREES / 2.0).to_radians().tan() * near / (near + further)).atan(),
+            z_near: 0.1 * self.unit + 0.9 * further,
+            z_far: 200.0 * self.unit + further,
         }));
         // The engine's own update is past for this frame.
         scene.graph.update_hierarchical_data_for_descendants(self.camera);

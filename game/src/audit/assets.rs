@@ -50,6 +50,9 @@ fn uses(registry: &RegistryData) -> Vec<(Place, String, &AssetRef, Use)> {
                 DecalEntry::Prefab(prefab) => {
                     all.push((place, field("prefab"), prefab, Use::Prefab(Role::Decal)))
                 }
+                DecalEntry::Batched(look) if look.textures().next().is_none() => {
+                    all.push((place, field("texture"), &look.texture, Use::Texture))
+                }
                 DecalEntry::Batched(look) => all
                     .extend(look.textures().map(|(name, t)| (place, field(name), t, Use::Texture))),
             }

@@ -1,4 +1,4 @@
-//! One pair of textures for all looks, so that any of them can follow any other in a chunk.
+//! One set of textures for all looks, so that any of them can follow any other in a chunk.
 
 use super::pack::{pack, Cell, Sheets};
 use crate::{problems::Problems, Skip};
@@ -13,12 +13,24 @@ use std::sync::{
 };
 
 /// Nothing holds the sprite of a direct call between its decals, so some unused ones are kept.
-const MOST_UNUSED: usize = 32;
+const MOST_UNUSED: usize = 256;
 
-/// A colour texture and its normal map. It keeps its place in the atlas while anything holds it.
+/// The textures of a look, and the part of them that one variant shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Cutout {
+    /// Colour, normal, roughness, metallic and glow.
+    pub maps: [Option<UntypedResource>; 5],
+    /// The columns and rows of the sheet.
+    pub sheet: [u32; 2],
+    /// Counted along each row in turn, from the top left.
+    pub frame: u32,
+    /// Whether it glows or erodes, which takes a further texture.
+    pub ages: bool,
+}
+
+/// A cutout that keeps its place in the atlas while anything holds it.
 pub(crate) struct Sprite {
-    pub(super) color: UntypedResource,
-    pub(super) normal: Option<UntypedResource>,
+    pub cutout: Cutout,
     cell: Mutex<Result<Cell, Skip>>,
 }
 
@@ -29,7 +41,7 @@ impl Sprite {
     }
 
     fn textures(&self) -> impl Iterator<Item = &UntypedResource> {
-        std::iter::once(&self.color).chain(&self.normal)
+        self.cutout.maps.iter().flatten()
     }
 }
 
@@ -41,7 +53,7 @@ struct Packed {
 
 pub(crate) struct Atlas {
     tasks: Arc<TaskPool>,
-    sprites: FxHashMap<(u64, Option<u64>), Arc<Sprite>>,
+    sprites: FxHashMap<Cutout, Arc<Sprite>>,
     is_stale: bool,
     packing: Option<Receiver<Packed>>,
     sheets: Option<Arc<Sheets>>,
@@ -52,16 +64,10 @@ impl Atlas {
         Self { tasks, sprites: FxHashMap::default(), is_stale: false, packing: None, sheets: None }
     }
 
-    pub fn sprite(
-        &mut self,
-        color: UntypedResource,
-        normal: Option<UntypedResource>,
-    ) -> Arc<Sprite> {
-        let key = (color.key(), normal.as_ref().map(UntypedResource::key));
-        let sprite = self.sprites.entry(key).or_insert_with(|| {
+    pub fn sprite(&mut self, cutout: Cutout) -> Arc<Sprite> {
+        let sprite = self.sprites.entry(cutout).or_insert_with_key(|cutout| {
             self.is_stale = true;
-            let cell = Mutex::new(Err(Skip::Pending));
-            Arc::new(Sprite { color, normal, cell })
+            Arc::new(Sprite { cutout: cutout.clone(), cell: Mutex::new(Err(Skip::Pending)) })
         });
         sprite.clone()
     }
@@ -108,10 +114,9 @@ impl Atlas {
     fn install(&mut self, packed: Packed, problems: &mut Problems) {
         for (sprite, cell) in packed.sprites.iter().zip(packed.cells) {
             *sprite.cell.lock() = cell.ok_or(Skip::MissingAsset);
-            if cell.is_none() && sprite.color.is_ok() {
-                let message =
-                    || format!("the decal texture {} is not a flat picture", sprite.color);
-                problems.report(sprite.color.key(), message);
+            if let Some(first) = sprite.textures().next().filter(|t| cell.is_none() && t.is_ok()) {
+                let message = || format!("the decal texture {first} is not a flat picture");
+                problems.report(first.key(), message);
             }
         }
         self.sheets = packed.sheets.map(Arc::new);

@@ -1,67 +1,103 @@
-use super::vertex::{Paint, Vertex};
-use crate::{
-    geometry::Affine,
-    lifecycle::Fade,
-    place::{Patch, PatchVertex},
-    DecalId, Space,
+use super::{
+    vertex::{Layout, Paint, Stamp, Vertex},
+    Sprite,
 };
+use crate::{lifecycle::Wear, place::Patch, DecalId, DecalKind, Space};
 use fyrox::{
     core::{
-        algebra::Vector3,
         log::Log,
         math::{aabb::AxisAlignedBoundingBox, TriangleDefinition},
     },
+    graphics::ElementRange,
     scene::mesh::{
-        buffer::{BytesStorage, TriangleBuffer, VertexBuffer, VertexTrait},
+        buffer::{
+            BytesStorage, TriangleBuffer, VertexBuffer, VertexBufferRefMut, VertexWriteTrait,
+        },
         surface::{SurfaceData, SurfaceResource},
     },
 };
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 /// The engine uploads a changed buffer whole, so chunks stay small.
 const FULL_PIECES: usize = 512;
 const FULL_VERTICES: usize = 8192;
 
-/// One decal's patch. Its triangles count from its own first vertex.
-#[derive(Clone)]
+/// One patch of one decal. It starts where the piece before it ends.
 struct Piece {
-    vertices: Range<usize>,
-    triangles: Range<usize>,
-    right: Vector3<f32>,
-    layer: u8,
+    id: DecalId,
+    vertices_end: u32,
+    triangles_end: u32,
     /// `None` once the decal is gone.
-    paint: Option<Paint>,
+    sprite: Option<Arc<Sprite>>,
 }
 
-/// Consecutive decals of one receiver, oldest first, drawn in one call.
-#[derive(Default)]
+/// What has happened to a piece since its chunk was last drawn.
+#[derive(Clone, Copy)]
+enum News {
+    Restaged(Stamp),
+    Moved,
+    Gone,
+}
+
+/// Consecutive decals of one seat, oldest first, drawn in one call. The buffers that the engine
+/// uploads are the only copy of their geometry.
 pub(super) struct Chunk {
     pub space: Space,
+    pub layout: Layout,
+    /// The time that its vertices count from.
+    pub epoch: f64,
     pub bounds: AxisAlignedBoundingBox,
-    /// Apart from their pieces, to be quick to search.
-    ids: Vec<DecalId>,
+    /// One over the longest draw distance in it.
+    pub nearness: f32,
+    /// What it was last laid on terrain for, and how many pieces it had then.
+    pub draped: Option<(super::relief::Selection, usize)>,
+    surface: SurfaceResource,
     pieces: Vec<Piece>,
-    vertices: Vec<PatchVertex>,
-    triangles: Vec<[u32; 3]>,
+    /// All pieces before this one are gone.
+    first_live: usize,
     live_pieces: usize,
     live_vertices: usize,
-    is_uploaded: bool,
-    surface: Option<SurfaceResource>,
+    news: Vec<(u32, News)>,
 }
 
 impl Chunk {
+    pub fn new(layout: Layout) -> Self {
+        let vertices =
+            VertexBuffer::new_with_layout(&layout.attributes(), 0, BytesStorage::default());
+        let vertices = vertices.expect("the built-in layout is valid");
+        Self {
+            space: Space::Receiver,
+            layout,
+            epoch: 0.0,
+            bounds: AxisAlignedBoundingBox::default(),
+            nearness: f32::MAX,
+            draped: None,
+            surface: SurfaceResource::new_embedded(SurfaceData::new(
+                vertices,
+                TriangleBuffer::default(),
+            )),
+            pieces: Vec::new(),
+            first_live: 0,
+            live_pieces: 0,
+            live_vertices: 0,
+            news: Vec::new(),
+        }
+    }
+
     /// Empties the chunk, and keeps its buffers, those on the GPU too.
     pub fn clear(&mut self) {
-        self.bounds = AxisAlignedBoundingBox::default();
-        self.ids.clear();
+        (self.bounds, self.nearness, self.draped) = (Default::default(), f32::MAX, None);
+        (self.first_live, self.live_pieces, self.live_vertices) = (0, 0, 0);
         self.pieces.clear();
-        self.vertices.clear();
-        self.triangles.clear();
-        (self.live_pieces, self.live_vertices) = (0, 0);
+        self.news.clear();
+        if let Some(data) = self.surface.state().data() {
+            data.vertex_buffer.modify().clear();
+            data.geometry_buffer.modify().clear();
+        }
     }
 
     pub fn is_full(&self) -> bool {
-        self.pieces.len() >= FULL_PIECES || self.vertices.len() >= FULL_VERTICES
+        self.pieces.len() >= FULL_PIECES || self.starts(self.pieces.len()).0 >= FULL_VERTICES
     }
 
     /// How full it would be with only its live decals, from 0 to about 1.
@@ -74,142 +110,231 @@ impl Chunk {
         self.live_pieces == 0
     }
 
-    pub fn ends_before(&self, id: DecalId) -> bool {
-        self.ids.last().is_none_or(|&last| last < id)
+    /// Whether some decal has gone before an older one.
+    pub fn has_gaps(&self) -> bool {
+        self.first_live + self.live_pieces < self.pieces.len()
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = DecalId> + '_ {
-        self.live().map(|(id, _)| id)
+    pub fn newest(&self) -> Option<DecalId> {
+        self.pieces.last().map(|piece| piece.id)
     }
 
-    pub fn push(&mut self, id: DecalId, patch: &Patch, right: Vector3<f32>, paint: Paint) {
-        let piece = |right| Piece {
-            vertices: 0..0,
-            triangles: 0..0,
-            right,
-            layer: patch.layer,
-            paint: Some(paint),
-        };
-        let corners = patch.vertices.iter().copied();
-        match self.space {
-            Space::Receiver => {
-                self.append(id, piece(patch.from_world.linear * right), corners, &patch.triangles)
-            }
-            Space::World => {
-                let in_world = corners.map(|corner| PatchVertex {
-                    position: patch.to_world.point(corner.position),
-                    normal: patch.to_world.linear * corner.normal,
-                    ..corner
-                });
-                self.append(id, piece(right), in_world, &patch.triangles);
-            }
-        }
+    pub fn piece_count(&self) -> usize {
+        self.pieces.len()
+    }
+
+    /// Each live piece's place and decal.
+    pub fn live(&self) -> impl Iterator<Item = (usize, DecalId, &Arc<Sprite>)> {
+        let pieces = self.pieces.iter().enumerate().skip(self.first_live);
+        pieces.filter_map(|(index, piece)| Some((index, piece.id, piece.sprite.as_ref()?)))
+    }
+
+    pub fn push(&mut self, id: DecalId, patch: &Patch, paint: &Paint, now: f64) {
+        let shared = Vertex::shared(paint, patch.layer, now, self.epoch);
+        let vertices = patch.vertices.iter().enumerate().map(|(index, corner)| {
+            let mut vertex = shared.at(corner);
+            patch.bindings.get(index).inspect(|binding| vertex.set_binding(binding));
+            vertex
+        });
+        self.append(id, paint.sprite.clone(), vertices, patch.triangles.iter().copied());
     }
 
     /// Takes over the live decals of a newer chunk.
-    pub fn absorb(&mut self, newer: &Self) {
-        for (id, piece) in newer.live() {
-            let (vertices, triangles) = newer.geometry(piece);
-            self.append(id, piece.clone(), vertices.iter().copied(), triangles);
+    pub fn absorb(&mut self, newer: &mut Self) {
+        newer.catch_up();
+        let later = self.epoch - newer.epoch;
+        for (index, id, sprite) in newer.live() {
+            newer.read(index, |vertices, triangles| {
+                let shifted = vertices.map(|mut vertex| {
+                    vertex.shift(later);
+                    vertex
+                });
+                self.append(id, sprite.clone(), shifted, triangles);
+            });
         }
     }
 
-    pub fn restamp(&mut self, id: DecalId, fade: Fade) {
-        if let Some(paint) = self.piece_mut(id).and_then(|piece| piece.paint.as_mut()) {
-            paint.fade = fade;
-            self.is_uploaded = false;
-        }
+    pub fn restamp(&mut self, id: DecalId, wear: Wear, kind: DecalKind) {
+        let news = News::Restaged(Stamp::new(wear, kind, self.epoch));
+        self.news.extend(self.pieces_of(id).map(|index| (index as u32, news)));
     }
 
     pub fn remove(&mut self, id: DecalId) {
-        let taken = |piece: &mut Piece| piece.paint.take().map(|_| piece.vertices.len());
-        if let Some(vertices) = self.piece_mut(id).and_then(taken) {
-            self.live_pieces -= 1;
-            self.live_vertices -= vertices;
-            self.is_uploaded = false;
+        for index in self.pieces_of(id) {
+            if self.pieces.get_mut(index).and_then(|piece| piece.sprite.take()).is_some() {
+                self.live_pieces -= 1;
+                self.live_vertices -= self.spans(index).0.len();
+                self.news.extend((index != self.first_live).then_some((index as u32, News::Gone)));
+            }
+            while self.pieces.get(self.first_live).is_some_and(|piece| piece.sprite.is_none()) {
+                self.first_live += 1;
+            }
         }
     }
 
-    pub fn invalidate(&mut self) {
-        self.is_uploaded = false;
+    /// Notes that the atlas has been packed anew, which moves every cell.
+    pub fn repaint(&mut self) {
+        self.news.retain(|(_, news)| !matches!(news, News::Moved));
+        self.news
+            .extend((self.first_live..self.pieces.len()).map(|index| (index as u32, News::Moved)));
     }
 
-    pub fn triangles_of(&self, id: DecalId, to_world: &Affine) -> Vec<[Vector3<f32>; 3]> {
-        let pieces = self.live().filter(|&(live, _)| live == id);
-        let triangles =
-            pieces.map(|(_, piece)| self.geometry(piece)).flat_map(|(vertices, triangles)| {
-                triangles.iter().map(|t| t.map(|i| to_world.point(vertices[i as usize].position)))
-            });
-        triangles.collect()
+    /// The buffers, brought up to date, and the triangles of them to draw.
+    pub fn surface(&mut self) -> (&SurfaceResource, ElementRange) {
+        self.catch_up();
+        let (offset, end) = (self.starts(self.first_live).1, self.starts(self.pieces.len()).1);
+        (&self.surface, ElementRange::Specific { offset, count: end - offset })
     }
 
-    /// The buffers to draw, rebuilt if the chunk has changed since it was last drawn.
-    pub fn surface(&mut self, scratch: &mut Vec<Vertex>) -> Option<&SurfaceResource> {
-        if self.surface.is_none() {
-            let vertices =
-                VertexBuffer::new_with_layout(Vertex::layout(), 0, BytesStorage::default());
-            let data = SurfaceData::new(vertices.ok()?, TriangleBuffer::default());
-            self.surface = Some(SurfaceResource::new_embedded(data));
+    /// Gives a piece's vertices, and its triangles counted from the first of them.
+    pub fn read(
+        &self,
+        piece: usize,
+        read: impl FnOnce(&mut dyn Iterator<Item = Vertex>, &mut dyn Iterator<Item = [u32; 3]>),
+    ) {
+        let ((vertices, triangles), state) = (self.spans(piece), self.surface.state());
+        let Some(data) = state.data_ref() else {
+            return;
+        };
+        let all = data.vertex_buffer.raw_data().chunks_exact(self.layout.stride());
+        let triangles = data.geometry_buffer.triangles_ref().get(triangles).unwrap_or_default();
+        read(
+            &mut all.skip(vertices.start).take(vertices.len()).map(|bytes| self.layout.read(bytes)),
+            &mut triangles.iter().map(|t| t.0.map(|index| index - vertices.start as u32)),
+        );
+    }
+
+    /// Lets `change` rewrite the corners of each live triangle. It gets the place of the piece.
+    pub fn reshape(
+        &mut self,
+        mut change: impl FnMut(usize, [[f32; 3]; 3]) -> Option<[[[f32; 3]; 2]; 3]>,
+    ) {
+        let (mut state, mut bounds) = (self.surface.state(), self.bounds);
+        let Some(SurfaceData { vertex_buffer, geometry_buffer, .. }) = state.data() else {
+            return;
+        };
+        let mut changed = Vec::new();
+        for (piece, ..) in self.live() {
+            for triangle in
+                geometry_buffer.triangles_ref().get(self.spans(piece).1).unwrap_or_default()
+            {
+                let position = |index: u32| {
+                    let start = index as usize * self.layout.stride();
+                    let bytes = vertex_buffer.raw_data().get(start..start + size_of::<[f32; 3]>());
+                    bytes.map_or([0.0; 3], bytemuck::pod_read_unaligned)
+                };
+                let corners = change(piece, triangle.0.map(position));
+                changed.extend(
+                    corners.into_iter().flat_map(|corners| triangle.0.into_iter().zip(corners)),
+                );
+            }
         }
-        if !std::mem::replace(&mut self.is_uploaded, true) {
-            self.write(self.surface.as_ref()?.state().data()?, scratch);
-        }
-        self.surface.as_ref()
-    }
-
-    fn write(&self, data: &mut SurfaceData, scratch: &mut Vec<Vertex>) {
-        let mut indices = data.geometry_buffer.modify();
-        indices.clear();
-        scratch.clear();
-        for piece in &self.pieces {
-            let paint = piece.paint.as_ref();
-            let Some(shared) = paint.and_then(|p| Vertex::shared(p, piece.right, piece.layer))
-            else {
-                continue;
-            };
-            let (vertices, triangles) = self.geometry(piece);
-            let first = scratch.len() as u32;
-            scratch.extend(vertices.iter().map(|corner| shared.at(corner)));
-            indices.push_triangles_iter(
-                triangles.iter().map(|t| TriangleDefinition(t.map(|i| first + i))),
+        for (index, [position, normal]) in changed {
+            bounds.add_point(position.into());
+            edit(
+                &mut vertex_buffer.modify(),
+                self.layout,
+                index as usize..index as usize + 1,
+                |vertex| (vertex.position, vertex.normal) = (position, normal),
             );
         }
-        let mut vertices = data.vertex_buffer.modify();
-        vertices.clear();
-        Log::verify(vertices.push_vertices(scratch));
+        self.bounds = bounds;
     }
 
-    fn append(
+    pub fn catch_up(&mut self) {
+        if self.news.is_empty() {
+            return;
+        }
+        if let Some(data) = self.surface.state().data() {
+            for &(index, news) in self.news.iter().filter(|&&(i, _)| i as usize >= self.first_live)
+            {
+                let (vertices, triangles) = self.spans(index as usize);
+                let sprite =
+                    self.pieces.get(index as usize).and_then(|piece| piece.sprite.as_ref());
+                match (news, sprite) {
+                    (News::Gone, _) => {
+                        let mut all = data.geometry_buffer.modify();
+                        triangles
+                            .for_each(|i| all[i] = TriangleDefinition([vertices.start as u32; 3]));
+                    }
+                    (_, None) => {}
+                    (News::Restaged(stamp), _) => {
+                        edit(&mut data.vertex_buffer.modify(), self.layout, vertices, |v| {
+                            v.set_wear(stamp)
+                        })
+                    }
+                    (News::Moved, Some(sprite)) => {
+                        let cell = sprite.cell().ok();
+                        edit(&mut data.vertex_buffer.modify(), self.layout, vertices, |v| {
+                            v.set_cell(cell)
+                        })
+                    }
+                }
+            }
+        }
+        self.news.clear();
+    }
+
+    /// `triangles` count from the first of `vertices`.
+    #[inline]
+    pub fn append(
         &mut self,
         id: DecalId,
-        piece: Piece,
-        vertices: impl Iterator<Item = PatchVertex>,
-        triangles: &[[u32; 3]],
+        sprite: Arc<Sprite>,
+        vertices: impl Iterator<Item = Vertex>,
+        triangles: impl Iterator<Item = [u32; 3]>,
     ) {
-        let (first_vertex, first_triangle) = (self.vertices.len(), self.triangles.len());
-        self.vertices.extend(vertices.inspect(|corner| self.bounds.add_point(corner.position)));
-        self.triangles.extend_from_slice(triangles);
-        self.ids.push(id);
-        self.pieces.push(Piece {
-            vertices: first_vertex..self.vertices.len(),
-            triangles: first_triangle..self.triangles.len(),
-            ..piece
-        });
+        let mut state = self.surface.state();
+        let Some(data) = state.data() else {
+            return;
+        };
+        let (mut all, mut indices) = (data.vertex_buffer.modify(), data.geometry_buffer.modify());
+        let first = all.vertex_count();
+        for mut vertex in vertices {
+            let position = vertex.position.into();
+            (self.bounds.min, self.bounds.max) =
+                (self.bounds.min.inf(&position), self.bounds.max.sup(&position));
+            self.nearness = self.nearness.min(vertex.nearness);
+            Log::verify(all.push_vertex_raw(self.layout.bytes(&mut vertex)));
+        }
+        triangles.for_each(|t| indices.push(TriangleDefinition(t.map(|index| first + index))));
+        let (vertices_end, triangles_end) = (all.vertex_count(), indices.len() as u32);
+        self.pieces.push(Piece { id, vertices_end, triangles_end, sprite: Some(sprite) });
         self.live_pieces += 1;
-        self.live_vertices += self.vertices.len() - first_vertex;
-        self.is_uploaded = false;
+        self.live_vertices += (vertices_end - first) as usize;
     }
 
-    fn live(&self) -> impl Iterator<Item = (DecalId, &Piece)> {
-        self.ids.iter().copied().zip(&self.pieces).filter(|(_, piece)| piece.paint.is_some())
+    pub fn pieces_of(&self, id: DecalId) -> Range<usize> {
+        let first = self.pieces.partition_point(|piece| piece.id.serial() < id.serial());
+        first..first + self.pieces.iter().skip(first).take_while(|piece| piece.id == id).count()
     }
 
-    fn piece_mut(&mut self, id: DecalId) -> Option<&mut Piece> {
-        let index = self.ids.binary_search_by_key(&id.serial(), |id| id.serial()).ok()?;
-        self.pieces.get_mut(index)
+    /// The first vertex and the first triangle of a piece.
+    fn starts(&self, piece: usize) -> (usize, usize) {
+        let before = piece.checked_sub(1).and_then(|before| self.pieces.get(before));
+        before
+            .map_or((0, 0), |before| (before.vertices_end as usize, before.triangles_end as usize))
     }
 
-    fn geometry(&self, piece: &Piece) -> (&[PatchVertex], &[[u32; 3]]) {
-        (&self.vertices[piece.vertices.clone()], &self.triangles[piece.triangles.clone()])
+    fn spans(&self, piece: usize) -> (Range<usize>, Range<usize>) {
+        let (starts, ends) = (self.starts(piece), self.starts(piece + 1));
+        (starts.0..ends.0, starts.1..ends.1)
+    }
+}
+
+fn edit(
+    all: &mut VertexBufferRefMut,
+    layout: Layout,
+    vertices: Range<usize>,
+    change: impl Fn(&mut Vertex),
+) {
+    for index in vertices {
+        let Some(mut view) = all.get_mut(index) else {
+            return;
+        };
+        let bytes = view.data_layout_mut().0;
+        let mut vertex = layout.read(bytes);
+        change(&mut vertex);
+        bytes.copy_from_slice(layout.bytes(&mut vertex));
     }
 }

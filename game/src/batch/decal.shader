@@ -2,24 +2,17 @@
     name: "BatchedImpactDecal",
     resources: [
         (name: "colorAtlas", kind: Texture(kind: Sampler2D, fallback: Black), binding: 0),
-        (name: "normalAtlas", kind: Texture(kind: Sampler2D, fallback: Normal), binding: 1),
-        (
-            name: "properties",
-            kind: PropertyGroup([
-                (name: "weather", kind: Vector4(value: (0.0, 0.0, 0.0, 0.0))),
-                (name: "now", kind: Vector2(value: (0.0, 0.0))),
-            ]),
-            binding: 0,
-        ),
-        (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 1),
-        (name: "fyrox_cameraData", kind: PropertyGroup([]), binding: 2),
+        (name: "detailAtlas", kind: Texture(kind: Sampler2D, fallback: Normal), binding: 1),
+        (name: "ageingAtlas", kind: Texture(kind: Sampler2D, fallback: Black), binding: 2),
+        (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 0),
+        (name: "fyrox_cameraData", kind: PropertyGroup([]), binding: 1),
+        {resources}
     ],
-    disabled_passes: ["Forward", "DirectionalShadow", "PointShadow", "SpotShadow"],
     passes: [
         (
-            name: "GBuffer",
+            name: "{pass}",
             draw_parameters: DrawParameters(
-                cull_face: Some(Back),
+                cull_face: Some({culled}),
                 // With alpha writes off, each target's own alpha output sets how much it is covered.
                 color_write: ColorMask(red: true, green: true, blue: true, alpha: false),
                 depth_write: false,

@@ -1,14 +1,18 @@
-//! Batched decals: clipped triangles in chunked buffers, blended into the G-buffer.
+//! Batched decals: clipped triangles in chunked buffers, blended over what they lie on.
 
 mod atlas;
 mod batches;
 mod chunk;
-mod material;
+mod draw;
+mod materials;
 mod pack;
+mod picture;
 mod pixels;
+mod relief;
+mod thickness;
+mod track;
 mod vertex;
 
-pub(crate) use atlas::{Atlas, Sprite};
-pub(crate) use batches::Batches;
-pub(crate) use material::Clock;
-pub(crate) use vertex::Paint;
+pub(crate) use atlas::{Atlas, Cutout, Sprite};
+pub(crate) use batches::{Batches, Clock};
+pub(crate) use vertex::{Paint, Style};

@@ -1,7 +1,10 @@
 //! Packs sprites into square cells whose sides are powers of two, each aligned to its own size.
 //! No mip level then mixes two cells until a cell is one texel, so they need no padding.
 
-use super::{pixels, Sprite};
+use super::{
+    picture::{Maps, Picture, Readings},
+    Sprite,
+};
 use ddsfile::{D3DFormat, Dds, NewD3dParams};
 use fyrox::{
     core::algebra::Vector2,
@@ -10,7 +13,6 @@ use fyrox::{
 use image::{imageops, RgbaImage};
 use std::{cmp::Reverse, sync::Arc};
 
-const LARGEST_CELL: u32 = 1024;
 const LARGEST_SHEET: u32 = 4096;
 
 /// Where a sprite is in the atlas, in texels.
@@ -18,7 +20,7 @@ const LARGEST_SHEET: u32 = 4096;
 pub(crate) struct Cell {
     pub(super) corner: [u32; 2],
     pub(super) side: u32,
-    pub(super) has_normal: bool,
+    pub(super) maps: Maps,
     /// The width and height of the picture before it was made square.
     pub proportions: Vector2<f32>,
 }
@@ -26,72 +28,46 @@ pub(crate) struct Cell {
 pub(super) struct Sheets {
     /// Premultiplied by alpha, so that the colour of clear texels never shows as a fringe.
     pub color: TextureResource,
-    pub normal: TextureResource,
+    /// The normal's X and Y, roughness and metallic.
+    pub details: TextureResource,
+    /// Glow and thickness, if any look needs them.
+    pub ageing: Option<TextureResource>,
 }
 
-struct Picture {
-    sprite: usize,
-    color: RgbaImage,
-    normal: Option<RgbaImage>,
-    side: u32,
-}
-
-/// The cell of each sprite whose colour texture can be read, and the textures that hold them.
+/// The cell of each sprite whose first texture can be read, and the textures that hold them.
 pub(super) fn pack(sprites: &[Arc<Sprite>]) -> (Vec<Option<Cell>>, Option<Sheets>) {
-    let mut pictures: Vec<_> = sprites.iter().enumerate().filter_map(Picture::read).collect();
-    pictures.sort_by_key(|picture| Reverse(picture.side));
-    let area =
-        |pictures: &[Picture]| pictures.iter().map(|p| u64::from(p.side).pow(2)).sum::<u64>();
-    while let Some(largest) = pictures.first().map(|picture| picture.side / 2) {
-        if area(&pictures) <= u64::from(LARGEST_SHEET).pow(2) {
-            break;
-        }
-        pictures.iter_mut().for_each(|picture| picture.side = picture.side.min(largest));
+    let mut readings = Readings::default();
+    let read = |(index, sprite): (usize, &Arc<Sprite>)| {
+        Some((index, Picture::read(&sprite.cutout, &mut readings)?))
+    };
+    let mut pictures: Vec<_> = sprites.iter().enumerate().filter_map(read).collect();
+    pictures.sort_by_key(|(_, picture)| Reverse(picture.side));
+    let area = |largest: u32| {
+        pictures.iter().map(|(_, p)| u64::from(p.side.min(largest)).pow(2)).sum::<u64>()
+    };
+    let mut largest = pictures.first().map_or(1, |(_, picture)| picture.side);
+    while largest > 1 && area(largest) > u64::from(LARGEST_SHEET).pow(2) {
+        largest /= 2;
     }
 
-    let doublings = area(&pictures).next_power_of_two().ilog2();
-    let mut color = RgbaImage::new(1 << doublings.div_ceil(2), 1 << (doublings / 2));
-    let mut normal = color.clone();
+    let doublings = area(largest).next_power_of_two().ilog2();
+    let blank = RgbaImage::new(1 << doublings.div_ceil(2), 1 << (doublings / 2));
+    let any_ages = sprites.iter().any(|sprite| sprite.cutout.ages);
+    let mut sheets = vec![blank; 2 + usize::from(any_ages)];
     let mut cells = vec![None; sprites.len()];
     let mut filled = 0;
-    for picture in &pictures {
-        let (x, y, side) = (even_bits(filled), even_bits(filled >> 1), picture.side);
+    for (index, picture) in &pictures {
+        let (x, y, side) = (even_bits(filled), even_bits(filled >> 1), picture.side.min(largest));
         filled += side * side;
-        for (sheet, source) in
-            [(&mut color, Some(&picture.color)), (&mut normal, picture.normal.as_ref())]
-        {
-            if let Some(source) = source {
-                let square = imageops::resize(source, side, side, imageops::FilterType::Triangle);
-                imageops::replace(sheet, &square, x.into(), y.into());
-            }
+        for (sheet, square) in sheets.iter_mut().zip(picture.squares(side)) {
+            imageops::replace(sheet, &square, x.into(), y.into());
         }
-        cells[picture.sprite] = Some(Cell {
-            corner: [x, y],
-            side,
-            has_normal: picture.normal.is_some(),
-            proportions: Vector2::new(picture.color.width(), picture.color.height()).cast(),
-        });
+        let (maps, proportions) = (picture.maps(), picture.proportions);
+        cells[*index] = Some(Cell { corner: [x, y], side, maps, proportions });
     }
-    let levels = pictures.first().map_or(1, |largest| largest.side.ilog2() + 1);
-    let sheets = with_mips(color, levels).zip(with_mips(normal, levels));
-    (cells, sheets.map(|(color, normal)| Sheets { color, normal }))
-}
-
-impl Picture {
-    fn read((index, sprite): (usize, &Arc<Sprite>)) -> Option<Self> {
-        let mut color = pixels::read(&sprite.color)?;
-        for pixel in color.pixels_mut() {
-            let [r, g, b, a] = pixel.0;
-            let covered = |channel: u8| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8;
-            pixel.0 = [covered(r), covered(g), covered(b), a];
-        }
-        Some(Self {
-            sprite: index,
-            side: color.width().max(color.height()).min(LARGEST_CELL).next_power_of_two(),
-            normal: sprite.normal.as_ref().and_then(pixels::read),
-            color,
-        })
-    }
+    let mut textures = sheets.into_iter().map_while(|sheet| with_mips(sheet, largest.ilog2() + 1));
+    let (color, details, ageing) = (textures.next(), textures.next(), textures.next());
+    (cells, color.zip(details).map(|(color, details)| Sheets { color, details, ageing }))
 }
 
 /// Laid largest first along a Z-order curve, every square falls on a multiple of its side.

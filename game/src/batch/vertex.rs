@@ -1,144 +1,279 @@
-//! What `decal.vert` reads.
+//! What `decal.vert` reads: groups of four floats, since each attribute adds to the cost of every
+//! vertex. Small whole numbers share a float, which holds 24 bits exactly. Times are seconds from
+//! the chunk's epoch, which is never long ago when they are written.
 
-use super::{
-    material::{split_time, wrap_moves},
-    Sprite,
-};
+use super::{pack::Cell, Sprite};
 use crate::{
+    geometry::Binding,
     lifecycle::{Fade, Wear},
     place::PatchVertex,
-    DecalKind, Finish,
+    DecalKind, Drying, Fading, Finish, Look,
 };
 use bytemuck::{Pod, Zeroable};
 use fyrox::{
     core::{algebra::Vector3, color::Color},
     scene::mesh::buffer::{
         VertexAttributeDataType, VertexAttributeDescriptor, VertexAttributeUsage as Usage,
-        VertexTrait,
     },
 };
 use std::sync::Arc;
 
+const NEVER: f32 = 1e12;
+const FINISH: u8 = 0x10;
+const MIRRORED: u8 = 0x20;
+
+/// The numbers of a [`Look`].
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    finish: Option<Finish>,
+    /// The colour, and the seconds to cool.
+    glow: Option<(Color, Option<f32>)>,
+    drying: Option<Drying>,
+    fading: Fading,
+    draw_distance: Option<f32>,
+}
+
+impl Style {
+    pub fn of(look: &Look) -> Self {
+        let Look { finish, drying, fading, draw_distance, .. } = *look;
+        let glow = look.glow.as_ref().map(|glow| (glow.color.0, glow.cooling));
+        Self { finish, glow, drying, fading, draw_distance }
+    }
+
+    pub fn ages(&self) -> bool {
+        self.glow.is_some() || self.drying.is_some() || self.fading == Fading::Erode
+    }
+}
+
 /// Everything about a batched decal except its triangles.
-#[derive(Clone)]
-pub(crate) struct Paint {
-    pub sprite: Arc<Sprite>,
+pub(crate) struct Paint<'a> {
+    pub sprite: &'a Arc<Sprite>,
+    pub style: &'a Style,
     pub tint: Color,
-    pub finish: Option<Finish>,
     pub mirrored: bool,
-    pub kind: DecalKind,
     pub fade: Fade,
 }
 
-/// Six groups of four floats, since each attribute adds to the cost of every vertex. Small whole
-/// numbers share a float, which holds 24 bits exactly.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// The optional parts that a chunk's vertices have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Layout {
+    pub has_skin: bool,
+    pub has_ageing: bool,
+}
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Vertex {
-    position: [f32; 3],
-    u: f32,
-    normal: [f32; 3],
-    v: f32,
-    /// Toward greater u.
-    tangent: [f32; 3],
-    /// In the decal's box, from -1 to 1.
+    pub position: [f32; 3],
+    right: f32,
+    pub normal: [f32; 3],
+    up: f32,
+
+    /// Bytes: X, Y and Z about 127.
+    tangent: f32,
     depth: f32,
+    alpha: f32,
+    /// One over the draw distance, or 0.
+    pub nearness: f32,
 
     /// The atlas cell's x and y, 12 bits each.
     corner: f32,
-    /// Bytes: the power of two of the cell's side, the receiver's layer, and a [`Bumps`].
-    cell_layer_bumps: f32,
+    /// Bytes: the power of two of the cell's side with two flags, the receiver's layer, and the maps.
+    switches: f32,
     /// Bytes: red, green, blue.
     tint: f32,
-    /// Bytes: metallic, roughness, and 255 if they apply.
+    /// Bytes: metallic, roughness, and roughness when dry.
     finish: f32,
 
-    /// The time of expiry in two parts, and the rate of the fade before it.
-    expiry: [f32; 3],
-    alpha: f32,
-    /// The stage's stamp; the last says which stage.
-    wear: [f32; 4],
+    expires: f32,
+    /// Alpha lost each second, up to its expiry.
+    fade_rate: f32,
+    wear: Stamp,
+
+    weights: [f32; 4],
+    bones: [f32; 4],
+
+    born: f32,
+    cooling_rate: f32,
+    drying_rate: f32,
+    /// Bytes: the glow's strength, the alpha when dry, and 255 if it erodes.
+    ageing: f32,
+    glow: f32,
+    dry_tint: f32,
+    unused: [f32; 2],
 }
 
-/// Which way round the normal map is.
-#[derive(Clone, Copy)]
-enum Bumps {
-    Plain = 0,
-    None = 1,
-    Mirrored = 2,
+/// A decal's stage. With a positive `stage`, which is its speed, it is fading and ends at `at`.
+/// With -1 or -2 it is weathered, as an impact or a footprint, and `at` is the count of moves.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Stamp {
+    at: f32,
+    stage: f32,
+}
+
+const GROUP: usize = size_of::<[f32; 4]>();
+const PLAIN: usize = 5 * GROUP;
+const SKINNED: usize = PLAIN + 2 * GROUP;
+
+impl Layout {
+    pub fn attributes(self) -> Vec<VertexAttributeDescriptor> {
+        use Usage::*;
+        let usages = [
+            Position,
+            Normal,
+            Tangent,
+            Custom0,
+            Custom1,
+            BoneWeight,
+            BoneIndices,
+            Custom2,
+            Custom3,
+        ];
+        let is_used = |&(location, _): &(u8, Usage)| match location {
+            0..5 => true,
+            5..7 => self.has_skin,
+            _ => self.has_ageing,
+        };
+        let group = |(shader_location, usage)| VertexAttributeDescriptor {
+            usage,
+            data_type: VertexAttributeDataType::F32,
+            size: 4,
+            divisor: 0,
+            shader_location,
+            normalized: false,
+        };
+        (0..).zip(usages).filter(is_used).map(group).collect()
+    }
+
+    pub fn stride(self) -> usize {
+        PLAIN + 2 * GROUP * (usize::from(self.has_skin) + usize::from(self.has_ageing))
+    }
+
+    /// The vertex as it is in a buffer. It is left unfit for other use.
+    #[inline]
+    pub fn bytes(self, vertex: &mut Vertex) -> &[u8] {
+        let bytes = bytemuck::bytes_of_mut(vertex);
+        if self.has_ageing && !self.has_skin {
+            bytes.copy_within(SKINNED.., PLAIN);
+        }
+        &bytes[..self.stride()]
+    }
+
+    /// `bytes` is one stride long.
+    #[inline]
+    pub fn read(self, bytes: &[u8]) -> Vertex {
+        let mut vertex = Vertex::default();
+        let whole = bytemuck::bytes_of_mut(&mut vertex);
+        whole[..bytes.len()].copy_from_slice(bytes);
+        if self.has_ageing && !self.has_skin {
+            whole.copy_within(PLAIN..SKINNED, SKINNED);
+        }
+        vertex
+    }
+}
+
+impl Stamp {
+    pub fn new(wear: Wear, kind: DecalKind, epoch: f64) -> Self {
+        let (at, stage) = match (wear, kind) {
+            (Wear::Fresh, _) => (0.0, 0.0),
+            (Wear::Weathered { since }, DecalKind::Impact) => (wrap_moves(since), -1.0),
+            (Wear::Weathered { since }, DecalKind::Footprint) => (wrap_moves(since), -2.0),
+            (Wear::Fading { ends, speed }, _) => ((ends - epoch) as f32, speed),
+        };
+        Self { at, stage }
+    }
 }
 
 impl Vertex {
-    /// What all of one decal's vertices share. `None` if its texture has gone missing.
-    pub fn shared(paint: &Paint, right: Vector3<f32>, layer: u8) -> Option<Self> {
-        let cell = paint.sprite.cell().ok()?;
-        let (flip, bumps) =
-            if paint.mirrored { (-1.0, Bumps::Mirrored) } else { (1.0, Bumps::Plain) };
-        let bumps = if cell.has_normal { bumps } else { Bumps::None };
-        let bytes = |[a, b, c]: [u8; 3]| u32::from_le_bytes([a, b, c, 0]) as f32;
-        let byte = |unit: f32| (unit * 255.0).round() as u8;
-        let Color { r, g, b, a } = paint.tint;
-        Some(Self {
-            position: [0.0; 3],
-            u: flip,
-            normal: [0.0; 3],
-            v: -1.0,
-            tangent: (right * flip).into(),
-            depth: 0.0,
-            corner: (cell.corner[0] | cell.corner[1] << 12) as f32,
-            cell_layer_bumps: bytes([cell.side.ilog2() as u8, layer, bumps as u8]),
-            tint: bytes([r, g, b]),
-            finish: paint.finish.map_or(0.0, |f| bytes([byte(f.metallic), byte(f.roughness), 255])),
-            expiry: paint.fade.expiry.map_or([1e12, 0.0, 1.0], |expiry| {
-                split_time(expiry.at).push(expiry.fade_seconds().recip()).into()
-            }),
-            alpha: f32::from(a) / 255.0,
-            wear: match (paint.fade.wear, paint.kind) {
-                (Wear::Fresh, _) => [0.0; 4],
-                (Wear::Weathered { since }, DecalKind::Impact) => {
-                    [wrap_moves(since), 0.0, 0.0, 1.0]
-                }
-                (Wear::Weathered { since }, DecalKind::Footprint) => {
-                    [wrap_moves(since), 0.0, 0.0, 2.0]
-                }
-                (Wear::Fading { ends, speed }, _) => split_time(ends).push(speed).push(3.0).into(),
-            },
-        })
+    /// What all the vertices of a fresh decal's patch share.
+    pub fn shared(paint: &Paint, layer: u8, now: f64, epoch: f64) -> Self {
+        let Style { finish, glow, drying, fading, draw_distance } = *paint.style;
+        let byte = |unit: f32| (unit * 255.0 + 0.5) as u8;
+        let rgb = |Color { r, g, b, .. }| bytes_in_float([r, g, b]);
+        let rate = |span: Option<f32>| span.map_or(0.0, f32::recip);
+        let flags = finish.map_or(0, |_| FINISH) | if paint.mirrored { MIRRORED } else { 0 };
+        let Finish { metallic, roughness } = finish.unwrap_or_default();
+        let dry_roughness = drying.map_or(roughness, |drying| drying.roughness);
+        let dry_tint = drying.map_or(Color::WHITE, |drying| drying.tint.0);
+        let (glow, cooling) = glow.unwrap_or((Color::TRANSPARENT, None));
+        let erodes = if fading == Fading::Erode { u8::MAX } else { 0 };
+        let mut shared = Self {
+            alpha: f32::from(paint.tint.a) / 255.0,
+            nearness: rate(draw_distance),
+            switches: bytes_in_float([flags, layer, 0]),
+            tint: rgb(paint.tint),
+            finish: bytes_in_float([metallic, roughness, dry_roughness].map(byte)),
+            expires: paint.fade.expiry.map_or(NEVER, |expiry| (expiry.at - epoch) as f32),
+            fade_rate: paint.fade.expiry.map_or(1.0, |expiry| expiry.fade_seconds().recip()),
+            born: (now - epoch) as f32,
+            cooling_rate: rate(cooling),
+            drying_rate: rate(drying.map(|drying| drying.seconds)),
+            ageing: bytes_in_float([glow.a, dry_tint.a, erodes]),
+            glow: rgb(glow),
+            dry_tint: rgb(dry_tint),
+            ..Self::default()
+        };
+        shared.set_cell(paint.sprite.cell().ok());
+        shared
     }
 
-    /// One vertex of the decal that `self` is shared by, whose `u` and `v` say which way each runs.
+    /// One vertex of the patch that `self` is shared by.
+    #[inline]
     pub fn at(&self, corner: &PatchVertex) -> Self {
+        let tangent = corner.tangent * (127.0 / corner.tangent.amax());
         Self {
             position: corner.position.into(),
-            u: 0.5 + 0.5 * self.u * corner.in_box.x,
+            right: corner.in_box.x,
             normal: corner.normal.into(),
-            v: 0.5 + 0.5 * self.v * corner.in_box.y,
+            up: corner.in_box.y,
+            tangent: bytes_in_float([tangent.x, tangent.y, tangent.z].map(|t| (t + 127.5) as u8)),
             depth: corner.in_box.z,
+            alpha: self.alpha * corner.cover,
             ..*self
+        }
+    }
+
+    /// With no cell it shows nothing.
+    pub fn set_cell(&mut self, cell: Option<Cell>) {
+        let ([x, y], side, maps) = cell.map_or(([0; 2], 1, 0), |c| (c.corner, c.side, c.maps.0));
+        let [flags, layer, ..] = (self.switches as u32).to_le_bytes();
+        self.corner = (x | y << 12) as f32;
+        self.switches = bytes_in_float([flags & 0xf0 | side.ilog2() as u8, layer, maps]);
+    }
+
+    pub fn set_wear(&mut self, stamp: Stamp) {
+        self.wear = stamp;
+    }
+
+    pub fn set_binding(&mut self, binding: &Binding) {
+        (self.weights, self.bones) = (binding.weights, binding.bones.map(f32::from));
+    }
+
+    pub fn binding(&self) -> Binding {
+        Binding { weights: self.weights, bones: self.bones.map(|bone| bone as u8) }
+    }
+
+    /// Its place in the decal's box.
+    pub fn in_box(&self) -> Vector3<f32> {
+        Vector3::new(self.right, self.up, self.depth)
+    }
+
+    /// Counts its times from an epoch that is `seconds` later.
+    pub fn shift(&mut self, seconds: f64) {
+        let shifted = |time: f32| (f64::from(time) - seconds) as f32;
+        (self.expires, self.born) = (shifted(self.expires), shifted(self.born));
+        if self.wear.stage > 0.0 {
+            self.wear.at = shifted(self.wear.at);
         }
     }
 }
 
-impl VertexTrait for Vertex {
-    fn layout() -> &'static [VertexAttributeDescriptor] {
-        const fn group(shader_location: u8, usage: Usage) -> VertexAttributeDescriptor {
-            VertexAttributeDescriptor {
-                usage,
-                data_type: VertexAttributeDataType::F32,
-                size: 4,
-                divisor: 0,
-                shader_location,
-                normalized: false,
-            }
-        }
-        const LAYOUT: [VertexAttributeDescriptor; 6] = [
-            group(0, Usage::Position),
-            group(1, Usage::Normal),
-            group(2, Usage::Tangent),
-            group(3, Usage::Custom0),
-            group(4, Usage::Custom1),
-            group(5, Usage::Custom2),
-        ];
-        &LAYOUT
-    }
+/// A count that a float holds exactly, and that wraps later than the longest weathered queue.
+pub(super) fn wrap_moves(moves: u64) -> f32 {
+    (moves % (1 << 22)) as f32
+}
+
+fn bytes_in_float([a, b, c]: [u8; 3]) -> f32 {
+    i32::from_le_bytes([a, b, c, 0]) as f32
 }

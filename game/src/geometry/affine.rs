@@ -27,6 +27,11 @@ impl Affine {
         is_finite.then_some(Self { linear, offset })
     }
 
+    /// -1 for a transform that mirrors, else 1.
+    pub fn handedness(&self) -> f32 {
+        self.linear.determinant().signum()
+    }
+
     /// `inner` first, then this.
     pub fn after(&self, inner: &Self) -> Self {
         Self { linear: self.linear * inner.linear, offset: self.point(inner.offset) }

@@ -2,17 +2,14 @@
 
 use super::{
     colliders::primitive_bounds,
-    meshes::{candidates, is_shown, mesh, sources},
+    meshes::{candidates, is_shown, sources},
+    Skins,
 };
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashMap,
     graph::SceneGraph,
-    scene::{
-        collider::Collider,
-        graph::Graph,
-        node::{Node, NodeTrait},
-    },
+    scene::{collider::Collider, graph::Graph, node::Node},
 };
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
@@ -31,17 +28,25 @@ struct Shared {
 }
 
 /// Remembers each body's meshes, since a level may have thousands of colliders under one.
-#[derive(Default)]
-pub(crate) struct Coverage(FxHashMap<Handle<Node>, Shared>);
+pub(crate) struct Coverage {
+    by_owner: FxHashMap<Handle<Node>, Shared>,
+    skins: Skins,
+}
 
 impl Coverage {
+    pub fn new(graph: &Graph) -> Self {
+        let mut skins = Skins::default();
+        graph.pair_iter().for_each(|(node, _)| skins.add(graph, node));
+        Self { by_owner: FxHashMap::default(), skins }
+    }
+
     /// Where colliders share a body, each gets the meshes that it is centred in or that are centred
     /// in it, or else the nearest.
     pub fn meshes(&mut self, graph: &Graph, collider: &Collider) -> Vec<Handle<Node>> {
         let owner =
             if sources(collider).is_empty() { collider.parent() } else { collider.handle() };
         let Shared { meshes, bvh } =
-            self.0.entry(owner).or_insert_with(|| Shared::new(graph, collider));
+            self.by_owner.entry(owner).or_insert_with(|| Shared::new(graph, collider, &self.skins));
         let bounds = || {
             let of_sources = sources(collider).iter().filter_map(|s| mesh_bounds(graph, s.0));
             primitive_bounds(graph, collider).or_else(|| of_sources.reduce(|a, b| a.merged(&b)))
@@ -66,11 +71,11 @@ impl Coverage {
 }
 
 impl Shared {
-    fn new(graph: &Graph, collider: &Collider) -> Self {
+    fn new(graph: &Graph, collider: &Collider, skins: &Skins) -> Self {
         let mut found = Vec::new();
-        candidates(graph, collider, is_shown, &mut found);
+        candidates(graph, collider, skins, is_shown, &mut found);
         if found.is_empty() {
-            candidates(graph, collider, |_| true, &mut found);
+            candidates(graph, collider, skins, |_| true, &mut found);
         }
         let is_baked = sources(collider).iter().any(|source| Some(&source.0) == found.first());
         let siblings =
@@ -90,7 +95,7 @@ impl Shared {
 
 /// A mesh with no vertices, or a broken transform, is a point at the origin.
 fn mesh_bounds(graph: &Graph, handle: Handle<Node>) -> Option<Aabb> {
-    let bounds = mesh(graph, handle)?.world_bounding_box();
+    let bounds = graph.try_get_node(handle).ok()?.world_bounding_box();
     let is_sound = crate::hit::is_finite(&(bounds.max - bounds.min)) && bounds.min <= bounds.max;
     let (least, most) = if is_sound { (bounds.min, bounds.max) } else { Default::default() };
     Some(Aabb::new(least.into(), most.into()))

@@ -1,108 +1,105 @@
 use super::{
     colliders::{project_on_primitive, to_drawn},
+    contact::REACH,
     face_table::FaceTable,
+    is_skinned,
     meshes::{candidates, is_shown, mesh, sources},
     nearest::{Facing, Probe},
-    nearest_solid, with_triangles, Affine, Facet, Trees,
+    nearest_solid, with_triangles, Affine, Contact, Pose, Skins, Touch, Trees, Triangles,
 };
 use crate::hit::Spot;
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox, pool::Handle},
     fxhash::{FxHashMap, FxHashSet},
     graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape},
-        graph::Graph,
-        mesh::{surface::Surface, Mesh},
-        node::{Node, NodeTrait},
+        graph::{physics::QueryFilter, Graph},
+        mesh::Mesh,
+        node::Node,
+        terrain::Terrain,
     },
 };
-use parry3d::partitioning::BvhLeafCost;
+use parry3d::{partitioning::BvhLeafCost, shape::Cuboid};
+use std::cell::RefCell;
 
-/// A mesh farther than this many metres from the point is not what was hit there.
-const REACH: f32 = 0.5;
-/// A face index is believed if its triangle is this close to the point.
+/// A triangle this close to the point, in metres, is the one that was hit.
 const FACE_TOLERANCE: f32 = 0.01;
-
-/// A hit, with everything known about what it touched.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Contact {
-    pub collider: Handle<Node>,
-    pub point: Vector3<f32>,
-    pub normal: Vector3<f32>,
-    pub face: Option<u32>,
-    pub touch: Option<Touch>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Touch {
-    pub mesh: Handle<Node>,
-    pub surface: usize,
-    /// `None` while the surface's tree is being built.
-    pub facet: Option<Facet>,
-    /// Whether the collider was baked from this very triangle.
-    pub is_baked: bool,
-}
-
-impl Contact {
-    pub fn mesh(&self) -> Handle<Node> {
-        self.touch.map_or(Handle::NONE, |touch| touch.mesh)
-    }
-
-    pub fn surface<'a>(&self, graph: &'a Graph) -> Option<(&'a Mesh, &'a Surface)> {
-        let touch = self.touch?;
-        let mesh = mesh(graph, touch.mesh)?;
-        Some((mesh, mesh.surfaces().get(touch.surface)?))
-    }
-
-    /// The mesh that can carry a decal here. The stored triangles of a skinned one are not where
-    /// it is drawn, so it counts only where the collider is made of them too.
-    pub fn carrier(&self, graph: &Graph) -> Option<Touch> {
-        let is_rigid = self.surface(graph)?.1.bones().is_empty();
-        self.touch.filter(|touch| touch.is_in_reach() && (is_rigid || touch.is_baked))
-    }
-}
-
-impl Touch {
-    fn is_in_reach(&self) -> bool {
-        self.facet.is_none_or(|facet| facet.distance <= REACH)
-    }
-}
+/// A mesh may stand this many metres out of its collider.
+const PROUD: f32 = 0.25;
 
 /// Turns spots into contacts, for one scene.
 #[derive(Default)]
 pub(crate) struct Locator {
+    pub skins: Skins,
     face_tables: FxHashMap<Handle<Node>, FaceTable>,
     meshes: Vec<Handle<Node>>,
     by_distance: Vec<(f32, Handle<Node>)>,
+    colliders: RefCell<Vec<Handle<Node>>>,
+    pose: Pose,
 }
 
 impl Locator {
     pub fn forget(&mut self, node: Handle<Node>) {
         self.face_tables.remove(&node);
+        self.skins.forget(node);
     }
 
-    /// Starts the trees of the meshes behind those of `nodes` that are colliders.
-    pub fn build_ahead(
-        &mut self,
-        graph: &Graph,
-        nodes: impl IntoIterator<Item = Handle<Node>>,
-        trees: &mut Trees,
-    ) {
+    /// Takes note of new nodes, and starts the trees of the meshes behind those that are colliders.
+    pub fn build_ahead(&mut self, graph: &Graph, nodes: &[Handle<Node>], trees: &mut Trees) {
+        for skin in
+            nodes.iter().filter_map(|&node| mesh(graph, node)).filter(|mesh| is_skinned(mesh))
+        {
+            // Its hit boxes may be hung on its bones at any time.
+            self.skins.add(graph, skin.handle());
+            skin.surfaces().iter().for_each(|surface| trees.build_ahead(surface));
+        }
         let mut seen = FxHashSet::default();
-        for collider in nodes.into_iter().filter_map(|h| graph.try_get_node(h).ok()?.cast()) {
+        for collider in nodes.iter().filter_map(|&h| graph.try_get_node(h).ok()?.cast()) {
             // The primitive colliders of one body all stand for the same meshes.
             if sources(collider).is_empty() && !seen.insert(collider.parent()) {
                 continue;
             }
-            candidates(graph, collider, is_shown, &mut self.meshes);
+            candidates(graph, collider, &self.skins, is_shown, &mut self.meshes);
             let meshes = self.meshes.iter().filter(|&&handle| seen.insert(handle));
             for surface in meshes.filter_map(|&h| mesh(graph, h)).flat_map(Mesh::surfaces) {
-                trees.build_ahead(surface.data_ref());
+                trees.build_ahead(surface);
             }
         }
     }
 
+    /// Fills `found` with the colliders that may meet `bounds`, each with a mesh of its that does.
+    pub fn within(
+        &mut self,
+        graph: &Graph,
+        bounds: &AxisAlignedBoundingBox,
+        found: &mut Vec<[Handle<Node>; 2]>,
+    ) {
+        // The engine has no overlap query, but a cast asks its filter about each collider near it.
+        let note = |handle, _: &Collider| {
+            self.colliders.borrow_mut().push(handle);
+            false
+        };
+        let filter = QueryFilter { predicate: Some(&note), ..Default::default() };
+        let (shape, place) = (Cuboid::new(bounds.half_extents().into()), bounds.center().into());
+        graph.physics.cast_shape(graph, &shape, &place, &Vector3::zeros(), 1.0, true, filter);
+
+        found.clear();
+        for handle in self.colliders.get_mut().drain(..) {
+            let Some(collider) = graph.try_get_node(handle).ok().and_then(Node::cast) else {
+                continue;
+            };
+            candidates(graph, collider, &self.skins, is_shown, &mut self.meshes);
+            let is_near = |node: &Node| {
+                !collider.is_sensor() && node.world_bounding_box().is_intersects_aabb(bounds)
+                    || node.cast().is_some_and(is_skinned)
+            };
+            let near = self.meshes.iter().filter(|&&h| graph.try_get_node(h).is_ok_and(is_near));
+            found.extend(near.map(|&mesh| [handle, mesh]));
+        }
+    }
+
+    /// `direction` is the way that the hit was travelling.
     pub fn locate(
         &mut self,
         graph: &Graph,
@@ -127,7 +124,18 @@ impl Locator {
             },
         };
         let touch = match collider {
-            Some(collider) => self.touch(graph, trees, collider, spot.face, &probe),
+            Some(collider) => {
+                let way = spot.normal.zip(direction).filter(|(normal, way)| normal.dot(way) < 0.0);
+                let touch = self.touch(graph, trees, collider, spot.face, &probe);
+                let is_off =
+                    touch.and_then(|t| t.facet).is_some_and(|f| f.distance > FACE_TOLERANCE);
+                // Under a coarse collider, the mark belongs where the shot was going.
+                let shot = way.filter(|_| is_off).map(|(_, way)| drawn(way)).and_then(|way| {
+                    let shot = Probe { point: probe.point - way * PROUD, facing: Facing::Met(way) };
+                    self.nearest(graph, trees, &shot).filter(|met| met.facet.is_some())
+                });
+                shot.or(touch)
+            }
             // A mesh given in place of a collider stands for itself.
             None => {
                 self.meshes.clear();
@@ -160,13 +168,13 @@ impl Locator {
         probe: &Probe,
     ) -> Option<Touch> {
         let baked = face.and_then(|face| self.baked(graph, collider, face, probe));
-        if baked.and_then(|touch| mesh(graph, touch.mesh)).is_some_and(is_shown) {
+        if baked.is_some_and(|touch| graph.try_get_node(touch.mesh).is_ok_and(is_shown)) {
             return baked;
         }
-        candidates(graph, collider, is_shown, &mut self.meshes);
+        candidates(graph, collider, &self.skins, is_shown, &mut self.meshes);
         let shown = self.nearest(graph, trees, probe);
         shown.filter(Touch::is_in_reach).or(baked).or_else(|| {
-            candidates(graph, collider, |_| true, &mut self.meshes);
+            candidates(graph, collider, &self.skins, |_| true, &mut self.meshes);
             self.nearest(graph, trees, probe)
         })
     }
@@ -180,36 +188,46 @@ impl Locator {
     ) -> Option<Touch> {
         matches!(collider.shape(), ColliderShape::Trimesh(_)).then_some(())?;
         let read = |table: &FaceTable| {
-            let (handle, surface, triangle) = table.get(face)?;
+            let (handle, slot, triangle) = table.get(face)?;
             let mesh = mesh(graph, handle)?;
             let world = mesh.global_transform().into();
-            let data = mesh.surfaces().get(surface)?.data_ref();
-            let facet = with_triangles(data, |t| probe.facet(t, triangle, &world))??;
-            (facet.distance <= FACE_TOLERANCE).then_some(Touch {
-                mesh: handle,
-                surface,
-                facet: Some(facet),
-                is_baked: true,
-            })
+            let surface = mesh.surfaces().get(slot)?;
+            let facet = with_triangles(surface.data_ref(), |t| probe.facet(t, triangle, &world))??;
+            let touch = Touch { mesh: handle, slot, facet: Some(facet) };
+            // The stored triangles of a skin are not where it is drawn.
+            (facet.distance <= FACE_TOLERANCE)
+                .then_some(surface.bones().is_empty().then_some(touch))
         };
         let table = self.face_tables.entry(collider.handle()).or_default();
         read(table).or_else(|| {
             table.rebuild(graph, collider);
             read(table)
-        })
+        })?
     }
 
     /// The nearest triangle of `self.meshes`.
     fn nearest(&mut self, graph: &Graph, trees: &mut Trees, probe: &Probe) -> Option<Touch> {
-        let distance =
-            |&h: &Handle<Node>| Some((probe.distance_to(&mesh(graph, h)?.world_bounding_box()), h));
+        let first = graph.try_get_node(*self.meshes.first()?).ok()?;
+        if let Some(terrain) = first.cast::<Terrain>() {
+            let (facet, slot) = probe.search_terrain(terrain)?;
+            return Some(Touch { mesh: terrain.handle(), slot, facet: Some(facet) });
+        }
+        let distance = |&handle: &Handle<Node>| {
+            let node = graph.try_get_node(handle).ok()?;
+            // The engine's bounds of a skin do not follow its bones.
+            let is_anywhere = is_skinned(node.cast()?);
+            Some((
+                if is_anywhere { 0.0 } else { probe.least_cost(&node.world_bounding_box()) },
+                handle,
+            ))
+        };
         self.by_distance.clear();
         self.by_distance.extend(self.meshes.iter().filter_map(distance));
         let least = self.by_distance.iter().map(|&(metres, _)| metres).fold(f32::MAX, f32::min);
-        self.by_distance.retain(|&(metres, _)| metres <= least + REACH);
+        self.by_distance.retain(|&(metres, _)| metres <= least + 2.0 * REACH && metres < f32::MAX);
         self.by_distance.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
 
-        let (mut best, mut limit) = (None, f32::MAX);
+        let (mut best, mut limit) = (None::<Touch>, f32::MAX);
         for &(least_cost, handle) in &self.by_distance {
             let Some(mesh) = mesh(graph, handle).filter(|_| best.is_none() || least_cost < limit)
             else {
@@ -219,18 +237,32 @@ impl Locator {
             let can_wait = matches!(probe.facing, Facing::Known(_))
                 && self.by_distance.len() == 1
                 && mesh.surfaces().len() == 1;
-            for (index, surface) in mesh.surfaces().iter().enumerate() {
-                let touch = |facet| Touch { mesh: handle, surface: index, facet, is_baked: false };
-                with_triangles(surface.data_ref(), |triangles| {
-                    let tree = trees.get(surface.data_ref(), triangles);
-                    if tree.is_none() && can_wait {
-                        best = Some(touch(None));
-                    } else if let Some(facet) = probe.search(triangles, tree, &world, limit) {
-                        (best, limit) = (Some(touch(Some(facet))), facet.cost());
-                    } else if best.is_none() && world.inverse().is_none() {
-                        best = probe.in_place().map(Some).map(touch);
+            for (slot, surface) in mesh.surfaces().iter().enumerate() {
+                let (data, bones) = (surface.data_ref(), surface.bones());
+                // `None` if it has to wait for its tree.
+                let search = |triangles: &Triangles| {
+                    if !bones.is_empty() {
+                        let tree = trees.skinned.get(data, triangles)?;
+                        return Some(probe.search_skin(
+                            tree,
+                            self.pose.read(graph, bones),
+                            bones,
+                            limit,
+                        ));
                     }
-                });
+                    let tree = trees.rigid.get(data, triangles);
+                    let is_flat = || best.is_none() && world.inverse().is_none();
+                    (tree.is_some() || !can_wait).then(|| {
+                        let found = probe.search(triangles, tree, &world, limit);
+                        found.or_else(|| probe.in_place().filter(|_| is_flat()))
+                    })
+                };
+                let touch = |facet| Some(Touch { mesh: handle, slot, facet });
+                match with_triangles(data, search) {
+                    Some(None) => return touch(None),
+                    Some(Some(Some(facet))) => (best, limit) = (touch(Some(facet)), facet.cost()),
+                    _ => {}
+                }
             }
         }
         best

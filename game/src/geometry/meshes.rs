@@ -1,15 +1,18 @@
 //! The meshes that a collider may stand for.
 
+use super::Skins;
 use crate::node::ImpactNode;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
+    material::MaterialResource,
     scene::{
         collider::{Collider, ColliderShape, GeometrySource},
         graph::Graph,
-        mesh::Mesh,
+        mesh::{BatchingMode, Mesh},
         node::Node,
         rigidbody::RigidBody,
+        terrain::Terrain,
     },
 };
 
@@ -26,8 +29,22 @@ pub(super) fn mesh(graph: &Graph, handle: Handle<Node>) -> Option<&Mesh> {
     graph.try_get_node(handle).ok()?.cast()
 }
 
-pub(super) fn is_shown(mesh: &Mesh) -> bool {
-    mesh.global_visibility() && mesh.is_globally_enabled()
+/// A mesh's material by its surface, or a terrain's by its layer.
+pub(crate) fn material(receiver: &Node, slot: usize) -> Option<&MaterialResource> {
+    match receiver.cast::<Mesh>() {
+        Some(mesh) => Some(mesh.surfaces().get(slot)?.material()),
+        None => Some(&receiver.cast::<Terrain>()?.layers().get(slot)?.material),
+    }
+}
+
+/// The outermost mesh at or above a node that bakes what is under it into a static batch.
+pub(crate) fn static_batch(graph: &Graph, node: Handle<Node>) -> Option<&Mesh> {
+    let meshes = ancestors(graph, node).filter_map(|(_, node)| node.cast::<Mesh>());
+    meshes.filter(|mesh| mesh.batching_mode() == BatchingMode::Static).last()
+}
+
+pub(crate) fn is_shown(node: &Node) -> bool {
+    node.global_visibility() && node.is_globally_enabled()
 }
 
 pub(super) fn sources(collider: &Collider) -> &[GeometrySource] {
@@ -39,23 +56,33 @@ pub(super) fn sources(collider: &Collider) -> &[GeometrySource] {
     }
 }
 
-/// Fills `found` from the first place that has a wanted mesh: the collider's geometry sources,
-/// under its body, its ancestors, and beside its first source, which may be a hidden stand-in.
+/// Fills `found` from the first place that has a wanted mesh or terrain: the collider's geometry
+/// sources, under its body or on its rig, its ancestors, and beside its first source, which may be a hidden stand-in.
 pub(super) fn candidates(
     graph: &Graph,
     collider: &Collider,
-    is_wanted: fn(&Mesh) -> bool,
+    skins: &Skins,
+    is_wanted: fn(&Node) -> bool,
     found: &mut Vec<Handle<Node>>,
 ) {
     found.clear();
-    if matches!(collider.shape(), ColliderShape::Heightfield(_)) {
-        return;
+    if let ColliderShape::Heightfield(shape) = collider.shape() {
+        let source = graph.try_get_node(shape.geometry_source.0).ok();
+        let terrain = source.filter(|node| node.cast::<Terrain>().is_some() && is_wanted(node));
+        return found.extend(terrain.map(|_| shape.geometry_source.0));
     }
-    let wanted = |handle: &Handle<Node>| mesh(graph, *handle).is_some_and(is_wanted);
+    let wanted = |handle: &Handle<Node>| {
+        graph.try_get_node(*handle).is_ok_and(|n| n.cast::<Mesh>().is_some() && is_wanted(n))
+    };
     let sources = sources(collider).iter().map(|source| source.0);
     found.extend(sources.clone().filter(wanted));
     if found.is_empty() {
         under(graph, collider.parent(), &wanted, found);
+        for skin in skins.behind(graph, collider) {
+            if !found.contains(&skin) && wanted(&skin) {
+                found.push(skin);
+            }
+        }
     }
     if found.is_empty() {
         // Above a prefab decal's holder is the wall that it is stuck in.

@@ -2,12 +2,18 @@
 
 mod affine;
 mod colliders;
+mod contact;
 mod coverage;
 mod face_table;
+mod levels;
 mod locator;
 mod meshes;
 mod nearest;
+mod pose;
 mod rays;
+mod skin_tree;
+mod skins;
+mod terrain;
 mod tree;
 mod trees;
 mod triangles;
@@ -16,11 +22,17 @@ pub use rays::first_solid_hit;
 
 pub(crate) use affine::Affine;
 pub(crate) use colliders::{collider_pose, lowest_point, to_drawn, Owner};
+pub(crate) use contact::{Contact, Touch};
 pub(crate) use coverage::Coverage;
-pub(crate) use locator::{Contact, Locator, Touch};
-pub(crate) use meshes::ancestors;
+pub(crate) use levels::Level;
+pub(crate) use locator::Locator;
+pub(crate) use meshes::{ancestors, is_shown, material, static_batch};
 pub(crate) use nearest::Facet;
+pub(crate) use pose::{bone_matrix, bones, Binding, Pose};
 pub(crate) use rays::{is_solid, nearest_accepted, nearest_solid};
+pub(crate) use skin_tree::{SkinTree, Swatch};
+pub(crate) use skins::{is_skinned, Skins};
+pub(crate) use terrain::{chunks_within, with_plot, Plot};
 pub(crate) use tree::Tree;
 pub(crate) use trees::Trees;
 pub(crate) use triangles::{with_triangles, Triangles};

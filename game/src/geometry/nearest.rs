@@ -1,12 +1,27 @@
-//! The triangle that a point most likely means.
+//! The triangle that a point or a shot most likely means.
 
-use super::{Affine, Tree, Triangles};
+use super::{
+    terrain::{chunks_within, most_visible_layer, with_plot},
+    Affine, Pose, SkinTree, Tree, Triangles,
+};
 use crate::hit::unit;
-use fyrox::core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox};
-use parry3d::{partitioning::BvhLeafCost, query::PointQuery, shape::Triangle};
+use fyrox::{
+    core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    scene::{node::Node, terrain::Terrain},
+};
+use parry3d::{
+    bounding_volume::Aabb,
+    partitioning::BvhLeafCost,
+    query::{PointQuery, Ray, RayCast},
+    shape::Triangle,
+};
 
 /// Added to every distance, so that the way they face still parts triangles that touch the point.
 const TIE_METRES: f32 = 0.0005;
+/// How many metres a shot is followed.
+const SHOT_REACH: f32 = 1.25;
+/// A point this many metres past a terrain's edge is still on it.
+const TERRAIN_SLACK: f32 = 0.001;
 
 /// A point on one triangle, in the world.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +31,10 @@ pub(crate) struct Facet {
     pub normal: Vector3<f32>,
     /// 1 if the triangle winds counter-clockwise seen from that side, else -1.
     pub winding: f32,
+    /// From the probe's point, or from its shot.
     pub distance: f32,
+    /// The bone that moves it most, or `NONE`.
+    pub bone: Handle<Node>,
     cost: f32,
 }
 
@@ -39,36 +57,23 @@ pub(super) enum Facing {
     Known(Vector3<f32>),
     /// Only a preference, or none if it is zero. The side is the triangle's front.
     Likely(Vector3<f32>),
+    /// The first front that a shot from the point meets, going this way.
+    Met(Vector3<f32>),
 }
 
 impl Probe {
-    pub fn distance_to(&self, bounds: &AxisAlignedBoundingBox) -> f32 {
-        (self.point.sup(&bounds.min).inf(&bounds.max) - self.point).norm()
+    /// No facet in the bounds costs less.
+    pub fn least_cost(&self, bounds: &AxisAlignedBoundingBox) -> f32 {
+        match self.facing {
+            Facing::Met(way) => self
+                .shot_into(&Aabb::new(bounds.min.into(), bounds.max.into()), way)
+                .unwrap_or(f32::MAX),
+            _ => (self.point.sup(&bounds.min).inf(&bounds.max) - self.point).norm(),
+        }
     }
 
     pub fn facet(&self, triangles: &Triangles, index: u32, world: &Affine) -> Option<Facet> {
-        let [a, b, c] = triangles.corners(index)?.map(|corner| world.point(corner));
-        let wound = unit((b - a).cross(&(c - a)))?;
-        let triangle = Triangle::new(a.into(), b.into(), c.into());
-        let on_edges: Vector3<f32> =
-            triangle.project_local_point(self.point.into(), true).point.into();
-        // The projection loses precision on huge triangles, which must not lift it off the plane.
-        let point = on_edges - wound * (on_edges - a).dot(&wound);
-        let distance = point.metric_distance(&self.point);
-
-        let front = wound * world.linear.determinant().signum();
-        let (normal, hint) = match self.facing {
-            Facing::Known(hint) => (wound * wound.dot(&hint).signum(), hint),
-            Facing::Likely(hint) => (front, hint),
-        };
-        let facet = Facet {
-            point,
-            normal,
-            winding: normal.dot(&wound).signum(),
-            distance,
-            cost: (distance + TIE_METRES) * (2.0 - front.dot(&hint)),
-        };
-        facet.cost.is_finite().then_some(facet)
+        self.rate(triangles.corners(index)?.map(|corner| world.point(corner)), world.handedness())
     }
 
     /// Stands in for the triangles of a mesh that is scaled to nothing.
@@ -76,7 +81,8 @@ impl Probe {
         let Facing::Known(normal) = self.facing else {
             return None;
         };
-        Some(Facet { point: self.point, normal, winding: 1.0, distance: 0.0, cost: f32::MAX })
+        let (point, bone) = (self.point, Handle::NONE);
+        Some(Facet { point, normal, winding: 1.0, distance: 0.0, bone, cost: f32::MAX })
     }
 
     /// The best facet that costs less than `limit`. With no tree, it tries every triangle.
@@ -92,6 +98,59 @@ impl Probe {
             let all = (0..triangles.count()).filter_map(facet).filter(|facet| facet.cost < limit);
             return all.min_by(|a, b| a.cost.total_cmp(&b.cost));
         };
-        tree.cheapest(limit, |centre, half| self.distance_to(&world.bounds(centre, half)), facet)
+        tree.cheapest(limit, |centre, half| self.least_cost(&world.bounds(centre, half)), facet)
+    }
+
+    pub fn search_skin(
+        &self,
+        tree: &SkinTree,
+        pose: &Pose,
+        bones: &[Handle<Node>],
+        limit: f32,
+    ) -> Option<Facet> {
+        let handedness = pose.handedness();
+        let rate = |corners| self.rate(corners, handedness);
+        let (facet, bone) = tree.cheapest(pose, limit, &|bounds| self.least_cost(bounds), &rate)?;
+        Some(Facet { bone: *bones.get(usize::from(bone))?, ..facet })
+    }
+
+    /// The ground above or below the point, and the layer that shows there. A hole has none.
+    pub fn search_terrain(&self, terrain: &Terrain) -> Option<(Facet, usize)> {
+        let world = Affine::from(terrain.global_transform());
+        let flat = world.inverse()?.point(self.point).xz();
+        let (least, most) = (flat.add_scalar(-TERRAIN_SLACK), flat.add_scalar(TERRAIN_SLACK));
+        chunks_within(terrain, least, most).find_map(|chunk| {
+            let triangles = with_plot(chunk, |plot| plot.triangles(plot.cell_at(flat)))??;
+            let rate = |t: [_; 3]| self.rate(t.map(|c| world.point(c)), world.handedness());
+            let facets = triangles.into_iter().filter_map(rate);
+            let nearest = facets.min_by(|a, b| a.distance.total_cmp(&b.distance))?;
+            Some((nearest, most_visible_layer(chunk, flat)))
+        })
+    }
+
+    fn rate(&self, [a, b, c]: [Vector3<f32>; 3], handedness: f32) -> Option<Facet> {
+        let wound = unit((b - a).cross(&(c - a)))?;
+        let (front, triangle) = (wound * handedness, Triangle::new(a.into(), b.into(), c.into()));
+        // Both queries lose precision on huge triangles, which must not lift a point off the plane.
+        let flush = |point: Vector3<f32>| point - wound * (point - a).dot(&wound);
+        let facet = |point, normal: Vector3<f32>, distance, cost: f32| {
+            let (winding, bone) = (normal.dot(&wound).signum(), Handle::NONE);
+            cost.is_finite().then_some(Facet { point, normal, winding, distance, bone, cost })
+        };
+        let (normal, hint) = match self.facing {
+            Facing::Known(hint) => (wound * wound.dot(&hint).signum(), hint),
+            Facing::Likely(hint) => (front, hint),
+            Facing::Met(way) => {
+                let metres = self.shot_into(&triangle, way).filter(|_| front.dot(&way) < 0.0)?;
+                return facet(flush(self.point + way * metres), front, 0.0, metres);
+            }
+        };
+        let point = flush(triangle.project_local_point(self.point.into(), true).point.into());
+        let distance = point.metric_distance(&self.point);
+        facet(point, normal, distance, (distance + TIE_METRES) * (2.0 - front.dot(&hint)))
+    }
+
+    fn shot_into(&self, shape: &impl RayCast, way: Vector3<f32>) -> Option<f32> {
+        shape.cast_local_ray(&Ray::new(self.point.into(), way.into()), SHOT_REACH, true)
     }
 }

@@ -1,6 +1,8 @@
 //! A bounding volume hierarchy whose leaves are clusters of triangles. Beside one triangle a leaf,
 //! it is a third of the memory, quicker to build, and misses the cache less on the way down.
 
+use super::{trees::Hierarchy, Triangles};
+use crate::hit::is_finite;
 use fyrox::core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox};
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
@@ -10,7 +12,7 @@ use parry3d::{
 const CLUSTER: usize = 16;
 
 /// A triangle's index and bounds.
-pub(super) type Leaf = (u32, Aabb);
+type Leaf = (u32, Aabb);
 
 /// Bounds are stored axis by axis, so that the compiler tests a whole cluster at once.
 struct Cluster {
@@ -24,9 +26,15 @@ pub(crate) struct Tree {
     clusters: Vec<Cluster>,
 }
 
-impl Tree {
-    /// The bounds must be finite.
-    pub(super) fn new(mut leaves: Vec<Leaf>) -> Self {
+impl Hierarchy for Tree {
+    type Leaf = Leaf;
+
+    fn leaf(triangles: &Triangles, index: u32) -> Option<Leaf> {
+        let [a, b, c] = triangles.corners(index).filter(|c| c.iter().all(is_finite))?;
+        Some((index, Aabb::new(a.inf(&b).inf(&c).into(), a.sup(&b).sup(&c).into())))
+    }
+
+    fn new(mut leaves: Vec<Leaf>) -> Self {
         gather(&mut leaves);
         let bounds = leaves.chunks(CLUSTER).map(|group| {
             group.iter().fold(Aabb::new_invalid(), |all, (_, bounds)| all.merged(bounds))
@@ -36,20 +44,23 @@ impl Tree {
             clusters: leaves.chunks(CLUSTER).map(Cluster::new).collect(),
         }
     }
+}
 
-    /// The triangles whose bounds meet `bounds`.
-    pub fn overlapping<'a>(
-        &'a self,
-        bounds: &AxisAlignedBoundingBox,
-    ) -> impl Iterator<Item = u32> + 'a {
+impl Tree {
+    /// Adds the triangles whose bounds meet `bounds`, and stops soon after `limit` of them.
+    pub fn overlapping(&self, bounds: &AxisAlignedBoundingBox, limit: usize, found: &mut Vec<u32>) {
         let (least, most) = (bounds.min, bounds.max);
         let bounds = Aabb::new(least.into(), most.into());
-        let found = self.bvh.leaves(move |node| {
+        let leaves = self.bvh.leaves(move |node| {
             let node = node.aabb();
             (node.mins.cmple(bounds.maxs) & node.maxs.cmpge(bounds.mins)).all()
         });
-        let clusters = found.filter_map(|index| self.clusters.get(index as usize));
-        clusters.flat_map(move |cluster| cluster.overlapping(least, most))
+        for cluster in leaves.filter_map(|index| self.clusters.get(index as usize)) {
+            found.extend(cluster.overlapping(least, most));
+            if found.len() > limit {
+                return;
+            }
+        }
     }
 
     /// The cheapest triangle under `limit`. `least_cost` gets the centre and half size of a box,

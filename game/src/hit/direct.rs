@@ -1,4 +1,4 @@
-use crate::{fold::DecalSettings, DecalEntry, Foot, Setting, Space, Spin};
+use crate::{fold::DecalSettings, DecalEntry, Foot, Setting, Space, Spin, Wrap};
 
 /// A decal that game code chooses itself, with no registry and none of its gates.
 ///
@@ -17,6 +17,10 @@ pub struct DirectDecal {
     pub allowed_edge_overlap: f32,
     /// How it is turned, unless it is a footprint.
     pub spin: Spin,
+    /// When it bends round corners.
+    pub wrap: Wrap,
+    /// How many may lie on one spot.
+    pub stack_limit: Option<u32>,
     /// Whether newer decals wear it away.
     pub weathering: bool,
     /// What it is fixed to.
@@ -36,6 +40,8 @@ impl DirectDecal {
             lifetime: unset.lifetime,
             allowed_edge_overlap: unset.overlap,
             spin: unset.spin,
+            wrap: unset.wrap,
+            stack_limit: unset.stack_limit,
             weathering: unset.weathering,
             space: unset.space,
             mirrored_foot: Some(Foot::Left),
@@ -49,6 +55,8 @@ impl DirectDecal {
             lifetime: self.lifetime,
             overlap: self.allowed_edge_overlap,
             spin: self.spin,
+            wrap: self.wrap,
+            stack_limit: self.stack_limit,
             weathering: self.weathering,
             space: self.space,
             ..DecalSettings::default()

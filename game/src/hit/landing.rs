@@ -2,7 +2,7 @@
 
 use super::{is_finite, Hit, Spot, Target};
 use crate::{
-    geometry::{nearest_solid, Contact, Owner},
+    geometry::{nearest_solid, Locator, Owner, Trees},
     Skip,
 };
 use fyrox::{
@@ -28,11 +28,11 @@ pub(crate) struct Landing {
 }
 
 impl Landing {
-    /// `locate` finds the skin and the outward normal for a spot that has no normal.
     pub fn find(
         graph: &Graph,
         hit: &Hit,
-        locate: impl FnOnce(Spot) -> Contact,
+        locator: &mut Locator,
+        trees: &mut Trees,
     ) -> Result<Self, Skip> {
         let ignored = || Owner::of(graph, hit.ignoring);
         let cast = |from, direction, reach, owners: &[Owner]| {
@@ -57,7 +57,8 @@ impl Landing {
             }
             Target::Behind { body, reach } => {
                 let direction = hit.direction.ok_or(Skip::BadInput)?;
-                let owners = [ignored(), Owner::of(graph, body.collider)];
+                let victim = locator.skins.rig_of(graph, body.collider);
+                let owners = [ignored(), Owner::of(graph, victim)];
                 let wall = cast(body.point, direction, reach, &owners).ok_or(Skip::NothingThere)?;
                 Ok(Self { source: Some(body), ..at(wall) })
             }
@@ -68,7 +69,7 @@ impl Landing {
                 // A rocket's own hit is on either side of the wall, as rounding has it.
                 let is_touching = |spot: &&Spot| spot.point.metric_distance(&centre) < TOUCHING;
                 if let Some(&touched) = others.first().filter(is_touching) {
-                    let skin = locate(Spot { normal: None, ..touched });
+                    let skin = locator.locate(graph, trees, Spot { normal: None, ..touched }, None);
                     others = blast_at(skin.point + skin.normal * TOUCHING.min(radius / 2.0));
                 }
                 let spot = others.pop_at(0).ok_or(Skip::NothingThere)?;

@@ -89,8 +89,8 @@ impl<'a> Hit<'a> {
         Self::at(collider, point, Vector3::zeros())
     }
 
-    /// A blast. It marks up to four faces within `radius`; the nearest gets the effect and the cue,
-    /// and is the one reported.
+    /// A blast. The nearest face within `radius` gets the effect, the cue and a decal that wraps on
+    /// to all that it reaches. Up to three more faces are marked as parts of the same decal.
     pub fn around(centre: Vector3<f32>, radius: f32) -> Self {
         Self::new(Target::Around { centre, radius })
     }

@@ -98,6 +98,10 @@ impl<T> Ledger<T> {
         find(&self.entries, id)
     }
 
+    pub fn get_mut(&mut self, id: DecalId) -> Option<&mut Entry<T>> {
+        self.entries.get_mut(id.slot).filter(|entry| entry.serial == id.serial)
+    }
+
     pub fn alpha(&self, id: DecalId) -> Option<f32> {
         let entry = self.get(id)?;
         Some(entry.fade.alpha(self.now, self.weather(entry.kind)))

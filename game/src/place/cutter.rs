@@ -7,8 +7,8 @@ use fyrox::core::algebra::Vector3;
 const ROOM: usize = 16;
 
 /// A vertex as one row of numbers, which the compiler blends several at a time: its place in the
-/// box, its position and its normal.
-type Row = [f32; 9];
+/// box, its position, its normal and its cover.
+type Row = [f32; 10];
 
 #[derive(Default)]
 pub(super) struct Cutter {
@@ -25,6 +25,14 @@ pub(super) fn sides_passed(point: &Vector3<f32>) -> u8 {
         .sum()
 }
 
+/// The positions of the part of a triangle that shows the picture, as triangles.
+pub(crate) fn within_picture(triangle: [PatchVertex; 3]) -> Vec<[Vector3<f32>; 3]> {
+    // Where it has been cut already, rounding must not cut it again.
+    let sides = triangle.iter().fold(0, |sides, c| sides | sides_passed(&(c.in_box * 0.9999)));
+    let rim: Vec<_> = Cutter::default().cut(triangle, sides).map(|c| c.position).collect();
+    (2..rim.len()).map(|corner| [rim[0], rim[corner - 1], rim[corner]]).collect()
+}
+
 impl Cutter {
     /// The corners of the part of a triangle that is within the given `sides`.
     #[inline]
@@ -33,22 +41,24 @@ impl Cutter {
         triangle: [PatchVertex; 3],
         mut sides: u8,
     ) -> impl ExactSizeIterator<Item = PatchVertex> + '_ {
-        let [polygon, spare] = &mut self.polygons;
+        let ([polygon, spare], tangent) = (&mut self.polygons, triangle[0].tangent);
         let (mut polygon, mut spare, mut count) = (polygon, spare, 3);
-        for (row, PatchVertex { in_box: a, position: b, normal: c }) in
+        for (row, PatchVertex { in_box: a, position: b, normal: c, cover, .. }) in
             polygon.iter_mut().zip(triangle)
         {
-            *row = [a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z];
+            *row = [a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z, cover];
         }
         while sides != 0 {
             count = keep_within(&polygon[..count], sides.trailing_zeros() as usize, spare);
             std::mem::swap(&mut polygon, &mut spare);
             sides &= sides - 1;
         }
-        polygon[..count].iter().map(|&[a, b, c, d, e, f, g, h, i]| PatchVertex {
+        polygon[..count].iter().map(move |&[a, b, c, d, e, f, g, h, i, cover]| PatchVertex {
             in_box: Vector3::new(a, b, c),
             position: Vector3::new(d, e, f),
             normal: Vector3::new(g, h, i),
+            tangent,
+            cover,
         })
     }
 }

@@ -1,5 +1,8 @@
 use crate::geometry::Affine;
-use fyrox::core::algebra::{Matrix3, Vector2, Vector3};
+use fyrox::core::{
+    algebra::{Matrix3, Vector2, Vector3},
+    math::aabb::AxisAlignedBoundingBox,
+};
 
 /// A decal's box in the world. Its axes are right-handed and of unit length.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +15,8 @@ pub(crate) struct Frame {
     pub size: f32,
     /// Half the width, height and depth. The box is as deep as it is long.
     pub half: Vector3<f32>,
+    /// Whether it bends round corners.
+    pub wraps: bool,
 }
 
 /// The unit vector across `normal` that is nearest to `heading`. With no heading, or a head-on one,
@@ -38,7 +43,17 @@ impl Frame {
             normal,
             size,
             half: (proportions / proportions.max()).push(1.0) * size / 2.0,
+            wraps: false,
         }
+    }
+
+    pub fn scaled(&self, factor: f32) -> Self {
+        Self { size: self.size * factor, half: self.half * factor, ..*self }
+    }
+
+    /// Its bounds in another space.
+    pub fn bounds(&self, from_world: &Affine) -> AxisAlignedBoundingBox {
+        from_world.after(&self.box_to_world()).bounds(Vector3::zeros(), Vector3::repeat(1.0))
     }
 
     pub fn axes(&self) -> Matrix3<f32> {

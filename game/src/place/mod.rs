@@ -1,12 +1,18 @@
 //! Decides where a decal lies, and whether it fits there.
 
-mod clip;
 mod cutter;
+mod edges;
 mod frame;
+mod patch;
+mod projector;
 mod request;
+mod site;
 mod survey;
+mod tailor;
 
-pub(crate) use clip::{Patch, PatchVertex};
+pub(crate) use cutter::within_picture;
 pub(crate) use frame::{upright, Frame};
-pub(crate) use request::Request;
-pub(crate) use survey::{Site, Surroundings, Survey, MOST_PATCHES};
+pub(crate) use patch::{Patch, PatchVertex, Seat};
+pub(crate) use request::{Gate, Request};
+pub(crate) use site::{Site, Surroundings};
+pub(crate) use survey::Survey;

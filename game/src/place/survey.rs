@@ -1,227 +1,266 @@
-//! The edge test, and the search for neighbours that a decal runs on to across a seam.
+//! Gathers the patches of one decal: on its receiver, its other levels of detail, and its neighbours.
 
-use super::{Frame, Patch};
+use super::{edges, tailor::Tailor, Frame, Patch, Seat, Site, Surroundings};
 use crate::{
-    geometry::{
-        is_solid, nearest_accepted, to_drawn, with_triangles, Affine, Contact, Locator, Trees,
-    },
-    resolve::Chain,
+    geometry::{bones, chunks_within, material, with_plot, with_triangles, Affine, Level, Pose},
+    hit::Spot,
     Skip,
 };
 use fyrox::{
-    core::{
-        algebra::{Vector2, Vector3},
-        pool::Handle,
-        ImmutableString,
-    },
+    core::{pool::Handle, ImmutableString},
     graph::SceneGraph,
     material::{Material, MaterialProperty},
-    scene::{graph::Graph, node::Node},
+    scene::{graph::Graph, mesh::Mesh, node::Node, terrain::Terrain},
 };
 use std::sync::LazyLock;
 
-/// The receiver, and a neighbour at each corner.
-pub(crate) const MOST_PATCHES: usize = 5;
-const NO_EDGE_TEST: f32 = 0.5;
-/// A neighbour is near-coplanar if it tilts by under 15 degrees...
-const COPLANAR_FACING: f32 = 0.966;
-/// ...and is off the plane by no more than this part of the decal's size, or these metres.
-const COPLANAR_PART: f32 = 0.1;
-const COPLANAR_METRES: f32 = 0.03;
-/// Just inside the corners, where rounding cannot hide the receiver's own triangles.
-const RIM: f32 = 0.98;
-
-/// Where a decal would lie.
-#[derive(Clone, Copy)]
-pub(crate) struct Site {
-    pub contact: Contact,
-    pub receiver: Handle<Node>,
-    pub point: Vector3<f32>,
-    pub normal: Vector3<f32>,
-    /// Which of the mesh's faces are on the hit side. `None` for a receiver with no mesh.
-    winding: Option<f32>,
-}
-
-impl Site {
-    pub fn of(graph: &Graph, contact: Contact) -> Result<Self, Skip> {
-        graph.try_get_node(contact.collider).map_err(|_| Skip::NoCollider)?;
-        let Some(touch) = contact.carrier(graph) else {
-            let receiver = contact.collider;
-            let drawn = to_drawn(graph, receiver).unwrap_or_else(Affine::identity);
-            let (point, normal) = (drawn.point(contact.point), drawn.linear * contact.normal);
-            return Ok(Self { contact, receiver, point, normal, winding: None });
-        };
-        let facet = touch.facet.ok_or(Skip::Pending)?;
-        Ok(Self {
-            contact,
-            receiver: touch.mesh,
-            point: facet.point,
-            normal: facet.normal,
-            winding: Some(facet.winding),
-        })
-    }
-
-    fn is_edge_tested(&self, graph: &Graph, overlap: f32) -> bool {
-        let is_skinned = self.contact.surface(graph).is_some_and(|(_, s)| !s.bones().is_empty());
-        overlap < NO_EDGE_TEST && !is_skinned
-    }
-}
-
-/// What a survey reads the scene through.
-pub(crate) struct Surroundings<'a> {
-    pub graph: &'a Graph,
-    pub locator: &'a mut Locator,
-    pub trees: &'a mut Trees,
-}
+const MOST_PATCHES: usize = 128;
+/// On too dense a mesh a decal is tried again at this part of its size, down to a hundredth.
+const SHRINK: f32 = 0.7;
+const MOST_SHRINKS: usize = 13;
 
 /// Keeps its buffers from one decal to the next.
 #[derive(Default)]
 pub(crate) struct Survey {
-    patches: [Patch; MOST_PATCHES],
+    pub is_cut_short: bool,
+    is_whole: bool,
+    patches: Vec<Patch>,
     used: usize,
-    chain: Chain,
+    tailor: Tailor,
+    pose: Pose,
 }
 
 impl Survey {
+    pub fn patches(&self) -> &[Patch] {
+        self.patches.get(..self.used).unwrap_or_default()
+    }
+
+    pub fn covers(&self, receiver: Handle<Node>) -> bool {
+        self.patches().iter().any(|patch| patch.receiver == receiver)
+    }
+
+    /// Starts a decal on its own receiver. It shrinks `frame` if the mesh is too dense for it.
+    pub fn lay(
+        &mut self,
+        around: &mut Surroundings,
+        site: &Site,
+        frame: &mut Frame,
+    ) -> Result<(), Skip> {
+        for shrinks in 0..=MOST_SHRINKS {
+            self.is_cut_short = shrinks > 0;
+            match self.start(around, site, frame) {
+                Err(Skip::TooDense) => *frame = frame.scaled(SHRINK),
+                started => return started.and_then(|()| self.add_stand_ins(around, 0, frame)),
+            }
+        }
+        Err(Skip::TooDense)
+    }
+
+    pub fn may_run_on(&self, site: &Site, frame: &Frame) -> bool {
+        site.facet.is_some() && (frame.wraps || !self.is_whole)
+    }
+
+    /// Covers a neighbour too, if the decal wraps or the neighbour is flush with it.
+    pub fn run_on_to(
+        &mut self,
+        around: &mut Surroundings,
+        neighbour: Handle<Node>,
+        frame: &Frame,
+    ) -> Result<(), Skip> {
+        let first = self.used;
+        self.add_other(around, neighbour, frame)?;
+        if !frame.wraps && !self.patches().iter().skip(first).any(|patch| patch.is_flush(frame)) {
+            self.used = first;
+        }
+        self.add_stand_ins(around, first, frame)
+    }
+
+    pub fn test_edges(
+        &self,
+        around: &mut Surroundings,
+        site: &Site,
+        frame: &Frame,
+        overlap: f32,
+    ) -> Result<(), Skip> {
+        match edges::applies(site, overlap) && !self.is_whole {
+            true => edges::test(around, (site, frame), self.patches(), overlap),
+            false => Ok(()),
+        }
+    }
+
     /// The edge test alone, for a decal that brings its own geometry.
-    pub fn test(
+    pub fn test_prefab(
         &mut self,
         around: &mut Surroundings,
         site: &Site,
         frame: &Frame,
         overlap: f32,
     ) -> Result<(), Skip> {
-        if !site.is_edge_tested(around.graph, overlap) {
-            return Ok(());
-        }
-        match self.run(around, site, frame, overlap) {
-            Ok(_) | Err(Skip::TooDense) => Ok(()),
-            Err(reason) => Err(reason),
+        match edges::applies(site, overlap).then(|| self.start(around, site, frame)) {
+            None | Some(Err(Skip::TooDense)) => Ok(()),
+            Some(started) => started.and_then(|()| self.test_edges(around, site, frame, overlap)),
         }
     }
 
-    /// The decal's geometry, the receiver's patch first, if it passes the edge test.
-    pub fn run(
-        &mut self,
-        around: &mut Surroundings,
-        site: &Site,
-        frame: &Frame,
-        overlap: f32,
-    ) -> Result<&[Patch], Skip> {
-        self.used = 0;
-        self.add_patch(around, site, frame)?;
-
-        let has_mesh = site.winding.is_some();
-        if has_mesh && self.patches[0].is_whole() {
-            return Ok(&self.patches[..1]);
-        }
-        let tested =
-            site.is_edge_tested(around.graph, overlap).then_some((1.0 - 2.0 * overlap).min(RIM));
-        let probes = tested.into_iter().flat_map(corners).map(|corner| (corner, true));
-        let rim =
-            has_mesh.then_some(RIM).into_iter().flat_map(corners).map(|corner| (corner, false));
-        for (corner, needs_support) in probes.chain(rim) {
-            let covered_by = if needs_support { 1 } else { self.used };
-            if has_mesh && self.patches.iter().take(covered_by).any(|p| p.supports(corner)) {
-                continue;
-            }
-            match neighbour(around, site, frame, corner)? {
-                Some(neighbour) if has_mesh => self.run_on_to(around, &neighbour, frame)?,
-                None if needs_support => return Err(Skip::OverEdge),
-                _ => {}
-            }
-        }
-        Ok(self.patches.get(..self.used).unwrap_or_default())
-    }
-
-    fn run_on_to(
-        &mut self,
-        around: &mut Surroundings,
-        site: &Site,
-        frame: &Frame,
-    ) -> Result<(), Skip> {
-        let is_new = self.patches.iter().take(self.used).all(|p| p.receiver != site.receiver);
-        self.chain.trace(around.graph, &site.contact);
-        if !is_new || site.winding.is_none() || !self.chain.allows_decals(around.graph) {
-            return Ok(());
-        }
-        match self.add_patch(around, site, frame) {
-            Err(Skip::Pending) => Err(Skip::Pending),
-            _ => Ok(()),
+    /// Leaves the patches in the world as they lie now. Those on terrain go on following its detail.
+    pub fn freeze(&mut self, graph: &Graph) {
+        for patch in self.patches.iter_mut().take(self.used) {
+            let bones = match patch.seat {
+                Seat::Plot(_) => continue,
+                Seat::Rigid => &[],
+                Seat::Skin(slot) => bones(graph, patch.receiver, slot),
+            };
+            patch.freeze(self.pose.read(graph, bones));
         }
     }
 
-    fn add_patch(
-        &mut self,
-        around: &mut Surroundings,
-        site: &Site,
-        frame: &Frame,
-    ) -> Result<(), Skip> {
-        let Surroundings { graph, trees, .. } = around;
-        let patch = self.patches.get_mut(self.used).ok_or(Skip::NoFace)?;
-        let receiver = graph.try_get_node(site.receiver).map_err(|_| Skip::NoCollider)?;
-        patch.start(site.receiver, receiver)?;
-        match site.winding.zip(site.contact.surface(graph)) {
-            None => patch.add_quad(frame),
-            Some((winding, (mesh, touched))) => {
-                patch.layer = touched.material().state().data_ref().and_then(layer).unwrap_or(0);
-                for data in mesh.surfaces().iter().map(|surface| surface.data_ref()) {
-                    let clipped = with_triangles(data, |triangles| {
-                        let tree = trees.get(data, triangles).ok_or(Skip::Pending)?;
-                        patch.add_clipped(frame, triangles, tree, winding)
-                    });
-                    clipped.transpose()?;
-                }
+    fn start(&mut self, around: &mut Surroundings, site: &Site, frame: &Frame) -> Result<(), Skip> {
+        (self.used, self.tailor.spent, self.is_whole) = (0, 0, false);
+        let receiver = around.graph.try_get_node(site.receiver).map_err(|_| Skip::NoCollider)?;
+        let Some((facet, touch)) = site.facet.zip(site.contact.touch) else {
+            return self.add_patch(around.graph, (receiver, Seat::Rigid, 0), |patch, _, _| {
+                patch.add_quad(frame);
+                Ok(())
+            });
+        };
+        self.add(around, (receiver, touch.slot), frame, Some(facet.winding))?;
+        match self.patches.get_mut(..self.used) {
+            None | Some([]) => return Err(Skip::NoFace),
+            Some([only]) if only.bindings.is_empty() && only.is_whole() => {
+                only.simplify(frame);
+                self.is_whole = true;
             }
+            Some(_) => {}
         }
-        if patch.triangles.is_empty() {
-            return Err(Skip::NoFace);
-        }
-        self.used += 1;
         Ok(())
     }
-}
 
-fn corners(extent: f32) -> [Vector2<f32>; 4] {
-    [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| Vector2::new(x, y) * extent)
-}
-
-/// What supports a corner that the receiver's mesh does not.
-fn neighbour(
-    around: &mut Surroundings,
-    site: &Site,
-    frame: &Frame,
-    corner: Vector2<f32>,
-) -> Result<Option<Site>, Skip> {
-    let Surroundings { graph, locator, trees } = around;
-    let reach = frame.size / 4.0;
-    let tolerance = (frame.size * COPLANAR_PART).min(COPLANAR_METRES);
-    let on_plane = frame.box_to_world().point(corner.push(0.0));
-    let to_physics = to_drawn(graph, site.contact.collider).and_then(|drawn| drawn.inverse());
-    let to_physics = to_physics.unwrap_or_else(Affine::identity);
-    let normal = to_physics.linear * frame.normal;
-    // Colliders often stand proud of their meshes.
-    let proud = (site.contact.point - to_physics.point(site.point)).dot(&normal);
-    let from = to_physics.point(on_plane) + normal * (proud + reach);
-    let is_bare_receiver =
-        |collider: Handle<Node>| site.winding.is_none() && collider == site.receiver;
-    let Some(hit) =
-        nearest_accepted(graph, from, -normal, 2.0 * reach, |hit| {
-            match is_bare_receiver(hit.collider.to_base()) {
-                true => hit.normal.dot(&normal) > 0.0,
-                false => hit.normal.dot(&normal) > COPLANAR_FACING && is_solid(graph, hit),
-            }
-        })
-    else {
-        return Ok(None);
-    };
-    if is_bare_receiver(hit.collider.to_base()) {
-        return Ok(Some(*site));
+    /// Covers the meshes that stand in for the receiver of a patch at other distances.
+    fn add_stand_ins(
+        &mut self,
+        around: &mut Surroundings,
+        patch: usize,
+        frame: &Frame,
+    ) -> Result<(), Skip> {
+        let Some(level) = self.patches().get(patch).and_then(|patch| patch.level) else {
+            return Ok(());
+        };
+        for mesh in level.stand_ins(around.graph) {
+            // A coarser mesh may pass outside the decal's box, so the box is moved on to it.
+            let spot = Spot {
+                collider: mesh,
+                point: frame.centre,
+                normal: Some(frame.normal),
+                face: None,
+            };
+            let Surroundings { graph, locator, trees } = around;
+            let site = Site::of(graph, locator.locate(graph, trees, spot, None))?;
+            let rise = (site.point - frame.centre).dot(&frame.normal);
+            self.add_other(
+                around,
+                mesh,
+                &Frame { centre: frame.centre + frame.normal * rise, ..*frame },
+            )?;
+        }
+        Ok(())
     }
-    let found = Site::of(graph, locator.locate(graph, trees, (&hit).into(), None))?;
-    let is_coplanar = found.point.metric_distance(&on_plane) <= tolerance
-        && found.normal.dot(&frame.normal) > COPLANAR_FACING;
-    Ok((is_coplanar && found.receiver != site.receiver).then_some(found))
+
+    /// Covers a further receiver whole, or not at all.
+    fn add_other(
+        &mut self,
+        around: &mut Surroundings,
+        other: Handle<Node>,
+        frame: &Frame,
+    ) -> Result<(), Skip> {
+        let Some(other) = around.graph.try_get_node(other).ok().filter(|_| !self.covers(other))
+        else {
+            return Ok(());
+        };
+        let first = self.used;
+        match self.add(around, (other, 0), frame, None) {
+            Err(Skip::Pending) => return Err(Skip::Pending),
+            Err(reason) => {
+                (self.used, self.is_cut_short) =
+                    (first, self.is_cut_short || reason == Skip::TooDense)
+            }
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    /// With no `winding`, the decal goes on the fronts of the receiver's triangles.
+    fn add(
+        &mut self,
+        Surroundings { graph, trees, .. }: &mut Surroundings,
+        (receiver, touched): (&Node, usize),
+        frame: &Frame,
+        winding: Option<f32>,
+    ) -> Result<(), Skip> {
+        let Some(mesh) = receiver.cast::<Mesh>() else {
+            let terrain = receiver.cast::<Terrain>().ok_or(Skip::NoFace)?;
+            let from_world =
+                Affine::from(terrain.global_transform()).inverse().ok_or(Skip::NoFace)?;
+            let bounds = frame.bounds(&from_world);
+            return chunks_within(terrain, bounds.min.xz(), bounds.max.xz()).try_for_each(
+                |chunk| {
+                    let seat = Seat::Plot(chunk.grid_position());
+                    self.add_patch(graph, (receiver, seat, touched), |patch, tailor, _| {
+                        with_plot(chunk, |plot| tailor.cut_plot(patch, frame, plot))
+                            .unwrap_or(Ok(()))
+                    })
+                },
+            );
+        };
+
+        let rigid = mesh.surfaces().iter().filter(|surface| surface.bones().is_empty());
+        if rigid.clone().next().is_some() {
+            self.add_patch(graph, (receiver, Seat::Rigid, touched), |patch, tailor, _| {
+                let aim = (frame, winding.unwrap_or_else(|| patch.to_world.handedness()));
+                rigid.map(|surface| surface.data_ref()).try_for_each(|data| {
+                    let cut = with_triangles(data, |triangles| {
+                        let tree = trees.rigid.get(data, triangles).ok_or(Skip::Pending)?;
+                        tailor.cut_rigid(patch, aim, triangles, tree)
+                    });
+                    cut.unwrap_or(Ok(()))
+                })
+            })?;
+        }
+        let skins = mesh.surfaces().iter().enumerate().filter(|(_, s)| !s.bones().is_empty());
+        for (slot, surface) in skins {
+            self.add_patch(graph, (receiver, Seat::Skin(slot), slot), |patch, tailor, pose| {
+                let (data, pose) = (surface.data_ref(), pose.read(graph, surface.bones()));
+                let aim = (frame, winding.unwrap_or_else(|| pose.handedness()));
+                let cut = with_triangles(data, |triangles| {
+                    let tree = trees.skinned.get(data, triangles).ok_or(Skip::Pending)?;
+                    tailor.cut_skin(patch, aim, (triangles, pose), tree)
+                });
+                cut.unwrap_or(Ok(()))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Keeps the patch that `cut` fills, unless it is empty.
+    fn add_patch(
+        &mut self,
+        graph: &Graph,
+        (receiver, seat, slot): (&Node, Seat, usize),
+        cut: impl FnOnce(&mut Patch, &mut Tailor, &mut Pose) -> Result<(), Skip>,
+    ) -> Result<(), Skip> {
+        if self.used == self.patches.len() && self.used < MOST_PATCHES {
+            self.patches.push(Patch::default());
+        }
+        let patch = self.patches.get_mut(self.used).ok_or(Skip::TooDense)?;
+        patch.start(receiver, seat)?;
+        cut(patch, &mut self.tailor, &mut self.pose)?;
+        if !patch.triangles.is_empty() {
+            patch.layer =
+                material(receiver, slot).and_then(|m| layer(m.state().data_ref()?)).unwrap_or(0);
+            patch.level = Level::of(graph, patch.receiver);
+            self.used += 1;
+        }
+        Ok(())
+    }
 }
 
 fn layer(material: &Material) -> Option<u8> {

@@ -1,10 +1,10 @@
-//! Fades the `Decal`s and meshes of a prefab instance, and leaves shared materials alone.
+//! Fades the `Decal`s, meshes and lights of a prefab instance, and leaves shared materials alone.
 
 use fyrox::{
     asset::untyped::UntypedResource,
     core::{color::Color, parking_lot::Mutex, pool::Handle},
     fxhash::FxHashMap,
-    graph::SceneGraph,
+    graph::{SceneGraph, SceneGraphNode},
     graphics::gpu_program::{
         ShaderProperty, ShaderPropertyKind, ShaderResourceDefinition, ShaderResourceKind,
     },
@@ -15,6 +15,7 @@ use fyrox::{
     scene::{
         decal::Decal,
         graph::Graph,
+        light::BaseLight,
         mesh::{Mesh, RenderPath},
         node::Node,
     },
@@ -27,6 +28,8 @@ const COLOR: &str = "diffuseColor";
 #[derive(Clone, Debug)]
 enum Target {
     Decal(Handle<Node>, Color),
+    /// With its intensity.
+    Light(Handle<Node>, f32),
     /// A forward material blends by the alpha of its colour.
     Blended(MaterialResource, Color),
     /// The G-buffer has no blending for meshes, so a deferred material drops pixels instead.
@@ -47,6 +50,8 @@ impl Fader {
             let node = graph.node_mut(handle);
             if let Some(decal) = node.cast::<Decal>() {
                 targets.push(Target::Decal(handle, decal.color()));
+            } else if let Some(light) = node.component_ref::<BaseLight>() {
+                targets.push(Target::Light(handle, light.intensity()));
             } else if let Some(mesh) = node.cast_mut::<Mesh>() {
                 mesh.set_cast_shadows(false);
                 let path = mesh.render_path();
@@ -80,6 +85,11 @@ impl Fader {
                         graph.try_get_node_mut(*handle).ok().and_then(Node::cast_mut::<Decal>)
                     {
                         decal.set_color(faded(color));
+                    }
+                }
+                Target::Light(handle, intensity) => {
+                    if let Ok(light) = graph.try_get_mut_of_type::<BaseLight>(*handle) {
+                        light.set_intensity(intensity * alpha);
                     }
                 }
                 Target::Blended(material, color) => {

@@ -35,6 +35,11 @@ impl AssetRef {
         Self { path: normalize_path(&path.to_string_lossy()), ..self.clone() }
     }
 
+    /// Whether it names nothing.
+    pub fn is_empty(&self) -> bool {
+        self.path.trim().is_empty() && self.id.is_none() && self.resource.is_none()
+    }
+
     pub(crate) fn resource(&self) -> Option<&UntypedResource> {
         self.resource.as_ref()
     }

@@ -9,6 +9,8 @@ pub struct Limits {
     pub decals: Budget,
     /// The budget for footprints, which never evict other decals.
     pub footprints: Budget,
+    /// Decals on the skin of one character. At the cap its oldest goes.
+    pub per_character: u32,
     /// The rate of the final fade: alpha is multiplied by `exp(-fade_speed * seconds)`.
     pub fade_speed: f32,
     /// Effects playing at once. At the cap the oldest ends early.
@@ -22,6 +24,7 @@ impl Default for Limits {
         Self {
             decals: Budget::default(),
             footprints: Budget::default(),
+            per_character: 32,
             fade_speed: 10.0,
             effects: 64,
             voices: 32,

@@ -1,4 +1,4 @@
-use super::{is_default, AssetRef, DecalEntry, Setting, Space, Spin};
+use super::{is_default, AssetRef, DecalEntry, Setting, Space, Spin, Wrap};
 use serde::{Deserialize, Serialize};
 
 /// A kind of surface: how to recognise it, and what a hit leaves on it.
@@ -56,6 +56,12 @@ pub struct SurfaceClass {
     /// How decals are turned. Unset, at random.
     #[serde(skip_serializing_if = "is_default")]
     pub spin: Option<Spin>,
+    /// When batched decals bend round corners. Unset, for blasts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wrap: Option<Wrap>,
+    /// How many decals may lie on one spot before the oldest of them goes. Unset, any number.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stack_limit: Setting<u32>,
     /// Whether newer decals wear these away. Unset, they do.
     #[serde(skip_serializing_if = "is_default")]
     pub weathering: Option<bool>,
@@ -118,6 +124,9 @@ pub struct OverrideRow {
     /// Replaces the spin.
     #[serde(skip_serializing_if = "is_default")]
     pub spin: Option<Spin>,
+    /// Replaces the wrap.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wrap: Option<Wrap>,
 }
 
 impl OverrideRow {

@@ -74,6 +74,7 @@ impl Limits {
         field("decals", budget(&self.decals))?;
         field("footprints", budget(&self.footprints))?;
         within("fade_speed", Some(self.fade_speed), FADE_SPEED)?;
+        within("per_character", Some(self.per_character), NODE_COUNT)?;
         within("effects", Some(self.effects), NODE_COUNT)?;
         within("voices", Some(self.voices), NODE_COUNT)
     }
@@ -85,6 +86,7 @@ impl DirectDecal {
         within("size", self.size, SIZE)?;
         within("lifetime", self.lifetime.get().copied(), LIFETIME)?;
         placement(Some(self.scale), Some(self.allowed_edge_overlap))?;
+        within("stack_limit", self.stack_limit, STACK)?;
         Ok(field("entry", entry(&self.entry))?)
     }
 }
@@ -95,6 +97,7 @@ impl SurfaceClass {
         within("size", self.size, SIZE)?;
         within("lifetime", self.lifetime.get().copied(), LIFETIME)?;
         placement(self.scale, self.allowed_edge_overlap)?;
+        within("stack_limit", self.stack_limit.get().copied(), STACK)?;
         within("initial_pool_size", self.initial_pool_size, NODE_COUNT)?;
         let mut classes = IdMap::default();
         each("overrides", &self.overrides, |row| {
@@ -142,7 +145,13 @@ fn entry(entry: &DecalEntry) -> Checked {
     };
     let metallic = within("metallic", look.finish.map(|f| f.metallic), UNIT);
     let roughness = within("roughness", look.finish.map(|f| f.roughness), UNIT);
-    field("finish", metallic.and(roughness))
+    field("finish", metallic.and(roughness))?;
+    within("sheet", look.sheet.map(|(columns, _)| columns), SHEET)?;
+    within("sheet", look.sheet.map(|(_, rows)| rows), SHEET)?;
+    field("glow", within("cooling", look.glow.as_ref().and_then(|g| g.cooling), LIFETIME))?;
+    field("drying", within("seconds", look.drying.map(|d| d.seconds), LIFETIME))?;
+    field("drying", within("roughness", look.drying.map(|d| d.roughness), UNIT))?;
+    within("draw_distance", look.draw_distance, DISTANCE)
 }
 
 fn bases_end(start: &SurfaceClass, ids: &IdMap<&SurfaceClass>) -> Checked {

@@ -13,10 +13,8 @@ use fyrox::{
     core::{uuid::Uuid, ImmutableString},
     fxhash::FxHashMap,
     graph::SceneGraph,
-    scene::{
-        graph::Graph,
-        mesh::{surface::Surface, Mesh},
-    },
+    material::MaterialResource,
+    scene::{graph::Graph, node::Node},
 };
 use std::{cmp::Reverse, path::Path};
 use strum::VariantArray;
@@ -61,11 +59,11 @@ impl Matcher {
     pub fn find(
         &mut self,
         graph: &Graph,
-        mesh: &Mesh,
-        surface: &Surface,
+        mesh: &Node,
+        material: &MaterialResource,
         resources: &ResourceManager,
     ) -> Option<(SurfaceIndex, MaterialRule)> {
-        let names = self.names(graph, mesh, surface, resources);
+        let names = self.names(graph, mesh, material, resources);
         let mut tries = MatchKind::VARIANTS.iter().flat_map(|k| names.iter().map(move |n| (*k, n)));
         tries.find_map(|(kind, &(source, id, matches))| {
             let (surface, pattern) = self.patterns.all.get(matches[kind as usize]?)?.clone();
@@ -78,11 +76,11 @@ impl Matcher {
     pub fn first_name(
         &mut self,
         graph: &Graph,
-        mesh: &Mesh,
-        surface: &Surface,
+        mesh: &Node,
+        material: &MaterialResource,
         resources: &ResourceManager,
     ) -> Option<(NameSource, Name)> {
-        self.names(graph, mesh, surface, resources).into_iter().find_map(|(source, id, _)| {
+        self.names(graph, mesh, material, resources).into_iter().find_map(|(source, id, _)| {
             let name = match source {
                 NameSource::MeshNode => Some(mesh.name().trim().into()),
                 _ => self.files.get(&id?)?.path.clone(),
@@ -95,12 +93,12 @@ impl Matcher {
     fn names(
         &mut self,
         graph: &Graph,
-        mesh: &Mesh,
-        surface: &Surface,
+        mesh: &Node,
+        material: &MaterialResource,
         resources: &ResourceManager,
     ) -> [(NameSource, Option<Uuid>, Matches); 4] {
         let (material, diffuse) = {
-            let state = surface.material().state();
+            let state = material.state();
             let slot = state.data_ref().and_then(|m| m.texture_ref(self.diffuse_slot.clone()));
             let diffuse = slot.and_then(|slot| file_id(slot.value.as_ref()?.as_ref()));
             (state.kind().is_external().then(|| state.resource_uuid()), diffuse)

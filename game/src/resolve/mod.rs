@@ -48,9 +48,9 @@ pub(crate) fn resolve(
             tagged.find_map(|(h, node)| Some((*tables.tags.get(node.tag())?, Step::Tag, h, None)))
         })
         .or_else(|| {
-            let (mesh, surface) = contact.surface(graph)?;
+            let (mesh, material) = contact.material(graph)?;
             let (index, rule) =
-                tables.matcher.find(graph, mesh, surface, &stores.assets.resources)?;
+                tables.matcher.find(graph, mesh, material, &stores.assets.resources)?;
             Some((index, Step::Material, contact.mesh(), Some(rule)))
         })
         .or_else(|| Some((tables.default?, Step::Default, Handle::NONE, None)))

@@ -1,17 +1,20 @@
 //! The way of a hit: land, resolve, fold, then decal, effect and cue.
 
-use super::{SceneImpacts, SceneState};
+use super::{placing::Means, SceneImpacts, SceneState};
 use crate::{
     geometry::Contact,
     hit::{Landing, Spot, Target},
-    place::Request,
+    place::{Gate, Request},
     pool::Role,
     resolve::resolve,
     stores::Stores,
-    tables::{Dice, Response, SurfaceIndex, Tables, Variant},
-    CueEvent, DirectDecal, Footstep, Hit, PlacedDecal, Report, Resolution, Skip, Step,
+    tables::{Choice, Dice, SurfaceIndex, Tables, Variant},
+    CueEvent, DecalId, DirectDecal, Footstep, Hit, PlacedDecal, Report, Resolution, Skip, Step,
 };
-use fyrox::scene::{graph::Graph, Scene};
+use fyrox::{core::algebra::Vector3, scene::graph::Graph};
+
+/// A blast's further face is left to its first decal if it is within this part of that one's size.
+const WRAPPED_OVER: f32 = 0.4;
 
 /// A hit that has found its place and its surface.
 struct Struck {
@@ -45,26 +48,27 @@ impl SceneImpacts<'_> {
             stores.problems.report(&error.field, || format!("a direct decal is refused: {error}"));
             return Err(Skip::BadInput);
         }
-        let landing = Landing::find(&scene.graph, &hit, |spot| {
-            state.contact(&scene.graph, stores, spot, &hit)
-        })?;
+        let landing = Landing::find(&scene.graph, &hit, &mut state.locator, &mut stores.trees)?;
         state.refuse_repeat(&hit)?;
-        let variant = Variant::new(&decal.entry, stores);
+        let variants = Choice::new(Variant::all(&decal.entry, stores));
         let mut dice = Dice::new(hit.seed, &mut stores.rng);
-        let mut place = |spot| {
+        let mut place = |spot, first: Option<&PlacedDecal>| {
             let contact = state.contact(&scene.graph, stores, spot, &hit);
-            let request = Request::roll(
-                (0, variant.clone()),
+            let (index, variant) =
+                variants.pick(&mut dice.clone(), |_| true).ok_or(Skip::MissingAsset)?;
+            let mut request = Request::roll(
+                (index, variant.clone()),
                 decal.settings(),
                 &hit,
                 decal.mirrored_foot,
                 &mut dice,
             );
-            state.place_or_queue(scene, stores, contact, request)
+            request.joins = joined(first, &request, spot.point)?;
+            state.place_or_queue(&mut Means { scene, stores, tables: None }, contact, request)
         };
-        let placed = place(landing.spot);
+        let placed = place(landing.spot, None);
         for spot in landing.others {
-            let _ = place(spot);
+            let _ = place(spot, placed.as_ref().ok());
         }
         placed
     }
@@ -83,12 +87,12 @@ impl SceneImpacts<'_> {
         let tables = self.registry.tables_mut().ok_or(Skip::NoRegistry)?;
         let struck = state.strike(&scene.graph, tables, stores, hit)?;
         state.refuse_repeat(hit)?;
-        let tables = &*tables;
-        let response = tables.surface(struck.index).ok_or(Skip::NoSurface)?.response(hit.class);
         let mut dice = Dice::new(hit.seed, &mut stores.rng);
         let Struck { contact, resolution, .. } = &struck;
 
-        let decal = state.mark(scene, stores, (tables, response), (hit, &struck), &mut dice.fork());
+        let means = &mut Means { scene, stores, tables: Some(tables) };
+        let decal = state.mark(means, (hit, &struck), None, &mut dice.fork());
+        let response = tables.surface(struck.index).ok_or(Skip::NoSurface)?.response(hit.class);
         let (effect_dice, sound_dice) = (&mut dice.fork(), &mut dice.fork());
         let effect = response.effect.as_ref().ok_or(Skip::NoneAuthored).and_then(|prefab| {
             let blueprint = stores.blueprint(prefab, Role::Effect)?;
@@ -124,22 +128,55 @@ impl SceneImpacts<'_> {
         let cue = response.cue.clone().ok_or(Skip::NoneAuthored);
         for &spot in &struck.landing.others {
             // Each further face of a blast has its own surface and gates, and no report.
-            let _ = self.mark_only(&Hit { target: Target::On(spot), ..*hit }, &mut dice);
+            let _ = self.mark_further(hit, spot, decal.as_ref().ok(), &mut dice);
         }
         Ok(Report { surface: Ok(struck.resolution), decal, effect, cue })
     }
 
-    fn mark_only(&mut self, hit: &Hit, dice: &mut Dice) -> Result<PlacedDecal, Skip> {
+    fn mark_further(
+        &mut self,
+        blast: &Hit,
+        spot: Spot,
+        first: Option<&PlacedDecal>,
+        dice: &mut Dice,
+    ) -> Result<PlacedDecal, Skip> {
+        let Self { scene, state, stores, .. } = self;
         let tables = self.registry.tables_mut().ok_or(Skip::NoRegistry)?;
-        let struck = self.state.strike(&self.scene.graph, tables, self.stores, hit)?;
-        let response = tables.surface(struck.index).ok_or(Skip::NoSurface)?.response(hit.class);
-        self.state.mark(self.scene, self.stores, (tables, response), (hit, &struck), dice)
+        let hit = Hit { target: Target::On(spot), direction: None, ..*blast };
+        let struck = state.strike(&scene.graph, tables, stores, &hit)?;
+        state.mark(
+            &mut Means { scene, stores, tables: Some(tables) },
+            (blast, &struck),
+            first,
+            dice,
+        )
+    }
+}
+
+/// The decal that a blast's further face is a part of. It fails if that covers the face already.
+fn joined(
+    first: Option<&PlacedDecal>,
+    request: &Request,
+    point: Vector3<f32>,
+) -> Result<Option<DecalId>, Skip> {
+    match first
+        .filter(|first| first.node.is_none() && matches!(request.variant, Variant::Batched(_)))
+    {
+        Some(first)
+            if request.wraps
+                && first.position.metric_distance(&point) < first.size * WRAPPED_OVER =>
+        {
+            Err(Skip::NothingThere)
+        }
+        first => Ok(first.map(|first| first.id)),
     }
 }
 
 impl SceneState {
     fn contact(&mut self, graph: &Graph, stores: &mut Stores, spot: Spot, hit: &Hit) -> Contact {
-        self.locator.locate(graph, &mut stores.trees, spot, hit.direction)
+        // For a step or a blast, the direction only turns the picture.
+        let travels = matches!(hit.target, Target::On(_) | Target::Behind { .. });
+        self.locator.locate(graph, &mut stores.trees, spot, hit.direction.filter(|_| travels))
     }
 
     fn refuse_repeat(&mut self, hit: &Hit) -> Result<(), Skip> {
@@ -157,7 +194,7 @@ impl SceneState {
         stores: &mut Stores,
         hit: &Hit,
     ) -> Result<Struck, Skip> {
-        let landing = Landing::find(graph, hit, |spot| self.contact(graph, stores, spot, hit))?;
+        let landing = Landing::find(graph, hit, &mut self.locator, &mut stores.trees)?;
         let mut contact = self.contact(graph, stores, landing.source.unwrap_or(landing.spot), hit);
         self.chain.trace(graph, &contact);
         let (index, resolution) =
@@ -169,31 +206,39 @@ impl SceneState {
         Ok(Struck { landing, contact, index, resolution })
     }
 
-    /// Passes the gates, picks a variant and places it.
+    /// Passes the gates, picks a variant and places it. `first` is the blast's first decal.
     fn mark(
         &mut self,
-        scene: &mut Scene,
-        stores: &mut Stores,
-        (tables, response): (&Tables, &Response),
+        means: &mut Means,
         (hit, struck): (&Hit, &Struck),
+        first: Option<&PlacedDecal>,
         dice: &mut Dice,
     ) -> Result<PlacedDecal, Skip> {
-        let is_fallback = struck.resolution.step == Step::Default || hit.class.is_none();
-        if !self.chain.allows_decals(&scene.graph) {
+        let tables = means.tables.as_deref().ok_or(Skip::NoRegistry)?;
+        let response = tables.surface(struck.index).ok_or(Skip::NoSurface)?.response(hit.class);
+        let (step, decals) = (struck.resolution.step, response.decals.clone());
+        if !self.chain.allows_decals(&means.scene.graph) {
             return Err(Skip::MarkerForbids);
-        } else if is_fallback && !tables.source.fallback_allows_decals {
+        } else if (step == Step::Default || hit.class.is_none())
+            && !tables.source.fallback_allows_decals
+        {
             return Err(Skip::FallbackForbids);
-        } else if response.decals.options().is_empty() {
+        } else if decals.options().is_empty() {
             return Err(Skip::NoneAuthored);
         }
-        let picked = response.decals.pick(dice, |variant| variant.is_usable(stores));
+        let picked = decals.pick(dice, |variant| variant.is_usable(means.stores));
         let (index, variant) = picked.ok_or(Skip::MissingAsset)?;
         let mirrored_foot = tables.source.mirrored_foot;
-        let request =
+        let mut request =
             Request::roll((index, variant.clone()), response.settings, hit, mirrored_foot, dice);
-        let placed = self.place_or_queue(scene, stores, struck.contact, request);
+        request.joins = joined(first, &request, struck.contact.point)?;
+        // Where the surface is not the receiver's own, a neighbour's has no say either.
+        if step != Step::Override && struck.landing.source.is_none() {
+            request.gate = Gate::Surface(response.class.clone());
+        }
+        let placed = self.place_or_queue(means, struck.contact, request);
         if matches!(placed, Ok(_) | Err(Skip::Pending)) {
-            response.decals.remember(index, dice);
+            decals.remember(index, dice);
         }
         placed
     }

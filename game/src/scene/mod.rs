@@ -1,11 +1,14 @@
 //! The impacts of one scene.
 
 mod controls;
+mod crowding;
 mod decals;
 mod effects;
 mod firing;
 mod pending;
 mod placing;
+mod placing_batched;
+mod placing_prefabs;
 mod prefab_decals;
 mod state;
 mod upkeep;

@@ -1,11 +1,10 @@
 //! Decals that wait for a texture, a prefab or a mesh's tree.
 
-use super::SceneState;
+use super::{placing::Means, SceneState};
 use crate::{
     geometry::{collider_pose, Contact},
     hit::Spot,
     place::Request,
-    stores::Stores,
     PlacedDecal, Skip,
 };
 use fyrox::{
@@ -13,7 +12,7 @@ use fyrox::{
         algebra::{Isometry3, Point3, Vector3},
         pool::Handle,
     },
-    scene::{graph::Graph, node::Node, Scene},
+    scene::{graph::Graph, node::Node},
 };
 
 const MOST_PENDING: usize = 4096;
@@ -57,17 +56,17 @@ impl Pending {
 impl SceneState {
     pub(super) fn place_or_queue(
         &mut self,
-        scene: &mut Scene,
-        stores: &mut Stores,
+        means: &mut Means,
         contact: Contact,
-        request: Request,
+        mut request: Request,
     ) -> Result<PlacedDecal, Skip> {
-        let placed = self.place(scene, stores, contact, &request);
+        let placed = self.place(means, contact, &request);
         if placed == Err(Skip::Pending) {
             if self.pending.len() >= MOST_PENDING {
                 return Err(Skip::StillLoading);
             }
-            let pose = collider_pose(&scene.graph, contact.collider).ok_or(Skip::NoFace)?;
+            let pose = collider_pose(&means.scene.graph, contact.collider).ok_or(Skip::NoFace)?;
+            request.joins = None;
             let gives_up = self.decals.ledger.now() + PATIENCE_SECONDS;
             self.pending.push_back(Pending { request, contact, pose, gives_up });
         }
@@ -75,14 +74,14 @@ impl SceneState {
     }
 
     /// Lands waiting decals in the order of their hits.
-    pub(super) fn land_pending(&mut self, scene: &mut Scene, stores: &mut Stores) {
+    pub(super) fn land_pending(&mut self, means: &mut Means) {
         while let Some(mut pending) = self.pending.pop_front() {
-            let Some(spot) = pending.follow(&scene.graph) else {
+            let Some(spot) = pending.follow(&means.scene.graph) else {
                 continue;
             };
-            let contact = self.locator.locate(&scene.graph, &mut stores.trees, spot, None);
-            let is_waiting =
-                self.place(scene, stores, contact, &pending.request) == Err(Skip::Pending);
+            let contact =
+                self.locator.locate(&means.scene.graph, &mut means.stores.trees, spot, None);
+            let is_waiting = self.place(means, contact, &pending.request) == Err(Skip::Pending);
             if is_waiting && self.decals.ledger.now() < pending.gives_up {
                 return self.pending.push_front(pending);
             }

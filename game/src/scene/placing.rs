@@ -1,44 +1,44 @@
 //! Turns a request into a decal on screen.
 
 use super::{
-    decals::{Anchor, Body, Form},
+    decals::{Anchor, Body},
     SceneState,
 };
 use crate::{
-    batch::Paint,
-    geometry::{ancestors, Affine, Contact},
-    lifecycle::Admission,
-    place::{Frame, Request, Site, Surroundings},
-    pool::{Blueprint, InstanceKey, Role},
+    geometry::{Affine, Contact},
+    lifecycle::{Admission, Fade},
+    place::{Frame, Request, Site},
+    pool::Role,
     stores::Stores,
-    tables::{BatchedLook, Variant},
-    Checkout, DecalId, DecalKind, DecalSettings, PlacedDecal, Skip, Space,
+    tables::{Tables, Variant},
+    DecalId, DecalKind, PlacedDecal, Skip, Space,
 };
 use fyrox::{
-    core::{
-        algebra::{Matrix3, Vector3},
-        color::Color,
-        pool::Handle,
-    },
+    core::{color::Color, pool::Handle},
     graph::SceneGraph,
-    scene::{
-        graph::Graph,
-        mesh::{BatchingMode, Mesh},
-        node::Node,
-        Scene,
-    },
+    scene::{graph::Graph, node::Node, Scene},
 };
-use std::sync::Arc;
 
-/// Quads write depth, so each is lifted by its own amount in this range of metres.
-const QUAD_LIFT: (f32, f32) = (0.0005, 0.002);
+/// What a decal is placed with.
+pub(super) struct Means<'a> {
+    pub scene: &'a mut Scene,
+    pub stores: &'a mut Stores,
+    /// `None` with no registry.
+    pub tables: Option<&'a mut Tables>,
+}
+
+/// A decal that has its place.
+pub(super) struct Laid<'a> {
+    pub request: &'a Request,
+    pub site: &'a Site,
+    pub frame: Frame,
+}
 
 impl SceneState {
     /// Fails with `Pending` if it is worth trying again later.
     pub(super) fn place(
         &mut self,
-        scene: &mut Scene,
-        stores: &mut Stores,
+        means: &mut Means,
         contact: Contact,
         request: &Request,
     ) -> Result<PlacedDecal, Skip> {
@@ -46,174 +46,88 @@ impl SceneState {
             DecalKind::Impact => self.limits.decals,
             DecalKind::Footprint => self.limits.footprints,
         };
-        if budget.cap() == 0 {
+        let site = Site::of(&means.scene.graph, contact)?;
+        if budget.cap() == 0 || (site.bone().is_some() && self.limits.per_character == 0) {
             return Err(Skip::NoBudget);
-        }
-        let site = Site::of(&scene.graph, contact)?;
-        if !self.pools.mark(&scene.graph, site.receiver) {
+        } else if !self.pools.mark(&means.scene.graph, site.receiver) {
             return Err(Skip::NoCollider);
         }
         let placed = match &request.variant {
-            Variant::Batched(look) => {
-                self.place_batched(&scene.graph, stores, &site, request, look)
-            }
-            Variant::Prefab(prefab) => match stores.blueprint(prefab, Role::Decal) {
-                Ok(blueprint) => self.place_prefab(scene, stores, &site, request, &blueprint),
+            Variant::Batched(look) => self.place_batched(means, &site, request, look),
+            Variant::Prefab(prefab) => match means.stores.blueprint(prefab, Role::Decal) {
+                Ok(blueprint) => self.place_prefab(means, &site, request, &blueprint),
                 Err(Skip::StillLoading) => Err(Skip::Pending),
                 Err(reason) => Err(reason),
             },
             Variant::Unusable => Err(Skip::MissingAsset),
         };
-        self.decals.mirror(&mut scene.graph, &mut self.pools);
+        self.decals.mirror(&mut means.scene.graph, &mut self.pools);
         placed
     }
 
-    /// Enters a node that the game placed into the ledger.
-    pub(super) fn enrol(&mut self, graph: &mut Graph, node: Handle<Node>, lifetime: Option<f32>) {
-        let anchor = Anchor {
-            receiver: node,
-            collider: node,
-            space: Space::Receiver,
-            point: Vector3::zeros(),
-        };
-        let key = self.pools.adopt(graph, node);
-        let terms = Admission { kind: DecalKind::Impact, lifetime, weathering: true };
-        self.admit_instance(key, anchor, terms);
-        self.decals.mirror(graph, &mut self.pools);
-    }
-
-    fn place_batched(
+    /// Enters a decal in the ledger, once those that it buries have made room.
+    pub(super) fn admit(
         &mut self,
         graph: &Graph,
-        stores: &mut Stores,
-        site: &Site,
-        request: &Request,
-        look: &BatchedLook,
-    ) -> Result<PlacedDecal, Skip> {
-        let proportions = look.sprite.cell()?.proportions;
-        let frame =
-            request.frame(site.point, site.normal, DecalSettings::DEFAULT_SIZE, proportions)?;
-        let around =
-            &mut Surroundings { graph, locator: &mut self.locator, trees: &mut stores.trees };
-        let patches = self.survey.run(around, site, &frame, request.settings.overlap)?;
-
-        let anchor = anchor(site, request, &patches.first().ok_or(Skip::NoFace)?.from_world);
-        let form = Form::Batched(patches.iter().map(|patch| patch.receiver).collect());
-        let (id, fade) = self.decals.ledger.admit(request.admission(None), Body { anchor, form });
-        let tint = mix(look.tints, request.tint_mix);
-        let mut batches = self.decals.batches.lock();
-        batches.follow(&stores.atlas);
-        for patch in patches {
-            let (sprite, finish) = (look.sprite.clone(), look.finish);
-            let paint = Paint {
-                sprite,
-                tint,
-                finish,
-                mirrored: request.mirrored,
-                kind: request.kind,
-                fade,
-            };
-            batches.push(id, patch, anchor.space, frame.right, paint);
+        laid: &Laid,
+        terms: Admission,
+        body: Body,
+    ) -> (DecalId, Fade) {
+        let (ledger, stacks) = (&mut self.decals.ledger, &mut self.decals.stacks);
+        let stacked = |limit| {
+            Some((limit, body.anchor.footing(graph, laid.request.nominal_size(&laid.frame))?))
+        };
+        let Some((limit, footing)) = laid.request.settings.stack_limit.and_then(stacked) else {
+            return ledger.admit(terms, body);
+        };
+        for &buried in stacks.buried(footing, limit, |id| ledger.get(id).is_some()) {
+            ledger.remove(buried);
         }
-        Ok(PlacedDecal { tint, ..placed(id, site, request, &frame) })
+        let (id, fade) = ledger.admit(terms, body);
+        stacks.add(id, footing, |id| ledger.get(id).is_some());
+        (id, fade)
     }
 
-    fn place_prefab(
-        &mut self,
-        scene: &mut Scene,
-        stores: &mut Stores,
-        site: &Site,
-        request: &Request,
-        blueprint: &Arc<Blueprint>,
-    ) -> Result<PlacedDecal, Skip> {
-        let (graph, face) = (&scene.graph, &blueprint.face);
-        let frame = request.frame(site.point, site.normal, blueprint.size, face.extent)?;
-        let around =
-            &mut Surroundings { graph, locator: &mut self.locator, trees: &mut stores.trees };
-        self.survey.test(around, site, &frame, request.settings.overlap)?;
-
-        let receiver = graph.try_get_node(site.receiver).map_err(|_| Skip::NoCollider)?;
-        let from_world = Affine::from(receiver.global_transform()).inverse().ok_or(Skip::NoFace)?;
-        let anchor = anchor(site, request, &from_world);
-        let follows = anchor.space == Space::Receiver && !self.is_confined;
-        let parent = follows.then(|| outside_static_batches(graph, site.receiver));
-
-        let mut dice = request.dice.clone();
-        let flip = Vector3::new(if request.mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
-        let scale = Matrix3::from_diagonal(&(flip * frame.size / face.extent.max()));
-        let linear = frame.axes() * scale * face.axes.transpose();
-        let lift = if face.is_mesh { dice.between(QUAD_LIFT) } else { 0.0 };
-        let offset = frame.centre + frame.normal * lift - linear * face.centre;
-
-        let terms = request.admission(blueprint.seconds);
-        let (key, instance) = self.pools.check_out(
-            scene,
-            blueprint,
-            parent,
-            &Affine { linear, offset },
-            &mut dice,
-        )?;
-        instance
-            .configure(&mut scene.graph, Checkout { size: frame.size, lifetime: terms.lifetime });
-        let node = Some(instance.root);
-        let id = self.admit_instance(key, anchor, terms);
-        Ok(PlacedDecal { node, ..placed(id, site, request, &frame) })
-    }
-
-    fn admit_instance(&mut self, key: InstanceKey, anchor: Anchor, terms: Admission) -> DecalId {
-        let (id, fade) = self.decals.ledger.admit(terms, Body { anchor, form: Form::Prefab(key) });
-        self.decals.prefabs.add(&self.decals.ledger, id, &anchor, fade);
-        if let Some(instance) = self.pools.get_mut(key) {
-            instance.decal = Some(id);
+    /// Counts a decal toward the cap of the character whose skin it lies on.
+    pub(super) fn count_on_skin(&mut self, graph: &Graph, skin: Handle<Node>, id: DecalId) {
+        let (decals, cap) = (&mut self.decals, self.limits.per_character);
+        let character = self.locator.skins.character(graph, skin).unwrap_or(skin);
+        for (id, skin) in
+            decals.characters.add(character, (id, skin), cap, |id| decals.ledger.get(id).is_some())
+        {
+            decals.take_off(skin, id);
         }
-        id
     }
 }
 
-fn anchor(site: &Site, request: &Request, from_world: &Affine) -> Anchor {
-    let space = request.settings.space;
-    Anchor {
-        receiver: site.receiver,
-        collider: site.contact.collider,
-        space,
-        point: match space {
-            Space::Receiver => from_world.point(site.point),
-            Space::World => site.point,
-        },
+impl Laid<'_> {
+    pub fn anchor(&self, graph: &Graph) -> Result<Anchor, Skip> {
+        let Site { receiver, contact, point, .. } = *self.site;
+        let in_world =
+            Anchor { receiver, collider: contact.collider, carrier: Handle::NONE, point };
+        if self.request.settings.space == Space::World {
+            return Ok(in_world);
+        }
+        let carrier = self.site.bone().unwrap_or(receiver);
+        let to_world =
+            graph.try_get_node(carrier).map_err(|_| Skip::NoCollider)?.global_transform();
+        let from_world = Affine::from(to_world).inverse().ok_or(Skip::NoFace)?;
+        Ok(Anchor { carrier, point: from_world.point(point), ..in_world })
     }
-}
 
-fn placed(id: DecalId, site: &Site, request: &Request, frame: &Frame) -> PlacedDecal {
-    PlacedDecal {
-        id,
-        receiver: site.receiver,
-        node: None,
-        variant: request.variant_index,
-        size: frame.size,
-        position: frame.centre,
-        normal: frame.normal,
-        up: frame.up,
-        mirrored: request.mirrored,
-        tint: Color::WHITE,
+    pub fn report(&self, id: DecalId) -> PlacedDecal {
+        PlacedDecal {
+            id,
+            receiver: self.site.receiver,
+            node: None,
+            variant: self.request.variant_index,
+            size: self.frame.size,
+            position: self.frame.centre,
+            normal: self.frame.normal,
+            up: self.frame.up,
+            mirrored: self.request.mirrored,
+            tint: Color::WHITE,
+            is_cut_short: false,
+        }
     }
-}
-
-fn mix((from, to): (Color, Color), part: f32) -> Color {
-    let channel =
-        |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * part).round() as u8;
-    Color::from_rgba(
-        channel(from.r, to.r),
-        channel(from.g, to.g),
-        channel(from.b, to.b),
-        channel(from.a, to.a),
-    )
-}
-
-/// A statically batched mesh never draws what is added under it.
-fn outside_static_batches(graph: &Graph, receiver: Handle<Node>) -> Handle<Node> {
-    let is_static = |node: &Node| {
-        node.cast::<Mesh>().is_some_and(|m| m.batching_mode() == BatchingMode::Static)
-    };
-    let outermost = ancestors(graph, receiver).filter(|(_, node)| is_static(node)).last();
-    outermost.map_or(receiver, |(_, node)| node.parent())
 }

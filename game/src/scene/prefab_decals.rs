@@ -2,6 +2,7 @@
 
 use super::decals::{Anchor, Body, Form};
 use crate::{
+    geometry,
     lifecycle::{Fade, Ledger, Weather},
     pool::{Instance, Pools},
     timers::Timers,
@@ -35,7 +36,7 @@ pub(super) struct PrefabDecals {
 impl PrefabDecals {
     pub fn add(&mut self, ledger: &Ledger<Body>, id: DecalId, anchor: &Anchor, fade: Fade) {
         self.count += 1;
-        if anchor.space == Space::Receiver {
+        if anchor.space() == Space::Receiver {
             let riders = self
                 .by_receiver
                 .entry(anchor.receiver)
@@ -86,7 +87,7 @@ impl PrefabDecals {
 
         self.by_receiver.retain(|&receiver, riders| {
             let receiver = graph.try_get_node(receiver);
-            let is_shown = receiver.is_ok_and(|n| n.global_visibility() && n.is_globally_enabled());
+            let is_shown = receiver.is_ok_and(geometry::is_shown);
             if riders.are_shown.replace(is_shown) != Some(is_shown) {
                 for &id in &riders.ids {
                     if let Some(instance) = instance(ledger, pools, id) {

@@ -16,6 +16,7 @@ use fyrox::{
     scene::{
         collider::Collider,
         graph::{event::GraphEvent, Graph},
+        mesh::Mesh,
         node::Node,
     },
 };
@@ -51,8 +52,10 @@ pub(crate) struct SceneState {
     pub(super) locator: Locator,
     pub(super) chain: Chain,
     pub(super) survey: Survey,
+    /// Colliders near the decal being placed, each with a mesh.
+    pub(super) neighbours: Vec<[Handle<Node>; 2]>,
     pub(super) steps: RecentSteps,
-    /// Colliders whose meshes may need trees. At first it holds every node.
+    /// Colliders and meshes that the locator has not heard of. At first it holds every node.
     pub(super) unseen: Vec<Handle<Node>>,
     pub(super) next_sweep: f64,
     events: Receiver<GraphEvent>,
@@ -87,6 +90,7 @@ impl SceneState {
             locator: Locator::default(),
             chain: Chain::default(),
             survey: Survey::default(),
+            neighbours: Vec::new(),
             steps: RecentSteps::default(),
             unseen: graph.pair_iter().map(|(handle, _)| handle).collect(),
             next_sweep: 0.0,
@@ -109,9 +113,9 @@ impl SceneState {
     pub fn catch_up(&mut self, graph: &mut Graph, registry_limits: Option<Limits>) {
         while let Ok(event) = self.events.try_recv() {
             match event {
-                GraphEvent::Added(node) => {
-                    self.unseen.extend(Some(node).filter(|&n| graph.has_component::<Collider>(n)))
-                }
+                GraphEvent::Added(node) => self.unseen.extend(Some(node).filter(|&n| {
+                    graph.has_component::<Collider>(n) || graph.has_component::<Mesh>(n)
+                })),
                 GraphEvent::Removed(node) => self.node_removed(graph, node),
             }
         }

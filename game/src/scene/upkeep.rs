@@ -1,6 +1,6 @@
 //! What happens between hits.
 
-use super::SceneImpacts;
+use super::{placing::Means, SceneImpacts};
 use crate::{pool::Blueprint, tables::Stock, Skip};
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ impl SceneImpacts<'_> {
         let Self { scene, state, stores, .. } = self;
         state.decals.batches.lock().follow(&stores.atlas);
         let graph = &mut scene.graph;
-        state.locator.build_ahead(graph, state.unseen.drain(..), &mut stores.trees);
+        state.locator.build_ahead(graph, &std::mem::take(&mut state.unseen), &mut stores.trees);
         let revision = stores.blueprints.revision();
         if std::mem::replace(&mut state.blueprint_revision, revision) != revision {
             state.unsettled_ticks = RELOAD_TICKS;
@@ -40,7 +40,7 @@ impl SceneImpacts<'_> {
         state.pools.advance(graph, now);
         state.effects.advance(graph, &mut state.pools, dt);
         state.player.advance(graph, now, state.limits.voices as usize);
-        state.land_pending(scene, stores);
+        state.land_pending(&mut Means { scene, stores, tables: self.registry.tables_mut() });
         state.decals.prefabs.update(&mut scene.graph, &state.decals.ledger, &mut state.pools);
 
         if now >= state.next_sweep {

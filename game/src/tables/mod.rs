@@ -8,7 +8,7 @@ pub(crate) use variant::{BatchedLook, Variant};
 
 use crate::{
     class,
-    fold::{fold, DecalSettings, Folded, ROW_ONLY_CLASSES},
+    fold::{fold, DecalSettings, ROW_ONLY_CLASSES},
     name::{lowercase, IdMap},
     pool::{Prefab, Role},
     resolve::Matcher,
@@ -28,6 +28,8 @@ pub(crate) struct SurfaceIndex(pub usize);
 
 /// What one impact class leaves on one surface.
 pub(crate) struct Response {
+    /// `None` for hits that no row applies to.
+    pub class: Option<Name>,
     pub decals: Arc<Choice<Variant>>,
     pub effect: Option<Prefab>,
     pub cue: Option<Name>,
@@ -136,14 +138,20 @@ impl Compiler<'_> {
         }
         let mut by_class = IdMap::default();
         for (class, rows) in &rows {
-            by_class.insert_first(class, self.response(fold(lineage, rows, Some(class))));
+            by_class.insert_first(class, self.response(lineage, rows, Some(class)));
         }
-        Surface { id: id.trim().into(), plain: self.response(fold(lineage, &[], None)), by_class }
+        Surface { id: id.trim().into(), plain: self.response(lineage, &[], None), by_class }
     }
 
-    fn response(&mut self, folded: Folded) -> Response {
+    fn response(
+        &mut self,
+        lineage: &[&SurfaceClass],
+        rows: &[&OverrideRow],
+        class: Option<&str>,
+    ) -> Response {
+        let folded = fold(lineage, rows, class);
         let decals = self.lists.entry(folded.decals).or_insert_with(|| {
-            let variants = folded.decals.iter().map(|entry| Variant::new(entry, self.stores));
+            let variants = folded.decals.iter().flat_map(|entry| Variant::all(entry, self.stores));
             Arc::new(Choice::new(variants.collect()))
         });
         let decals = decals.clone();
@@ -156,7 +164,13 @@ impl Compiler<'_> {
         if let Some(prefab) = &effect {
             self.stock(prefab, Role::Effect, (folded.pool_size / 4).max(LEAST_EFFECT_POOL));
         }
-        Response { decals, effect, cue: folded.cue.map(Name::from), settings: folded.settings }
+        Response {
+            class: class.map(Name::from),
+            decals,
+            effect,
+            cue: folded.cue.map(Name::from),
+            settings: folded.settings,
+        }
     }
 
     fn stock(&mut self, prefab: &Prefab, role: Role, count: u32) {

@@ -1,13 +1,13 @@
 use crate::{
-    batch::Sprite,
+    batch::{Cutout, Sprite, Style},
     pool::{Prefab, Role},
     stores::Stores,
-    DecalEntry, Finish, Skip,
+    DecalEntry, Fading, Skip,
 };
 use fyrox::{core::color::Color, resource::texture::Texture};
 use std::sync::Arc;
 
-/// An entry of a decal list, with its assets requested.
+/// One thing that an entry of a decal list can show, with its assets requested.
 #[derive(Clone)]
 pub(crate) enum Variant {
     Batched(BatchedLook),
@@ -19,24 +19,36 @@ pub(crate) enum Variant {
 pub(crate) struct BatchedLook {
     pub sprite: Arc<Sprite>,
     pub tints: (Color, Color),
-    pub finish: Option<Finish>,
+    pub style: Style,
 }
 
 impl Variant {
-    pub fn new(entry: &DecalEntry, stores: &mut Stores) -> Self {
+    /// One for each frame of the entry's sheet.
+    pub fn all(entry: &DecalEntry, stores: &mut Stores) -> Vec<Self> {
         let look = match entry {
-            DecalEntry::Prefab(asset) => return Self::Prefab(Prefab::request(asset, stores)),
+            DecalEntry::Prefab(asset) => return vec![Self::Prefab(Prefab::request(asset, stores))],
             DecalEntry::Batched(look) => look,
         };
-        let Some(color) = stores.request::<Texture>(&look.texture) else {
-            return Self::Unusable;
+        let maps = look.maps().map(|map| stores.request::<Texture>(map?));
+        let first = look.maps().iter().position(Option::is_some);
+        if first.is_none() {
+            // Reports the empty entry.
+            stores.request::<Texture>(&look.texture);
+        }
+        if first.is_none() || first != maps.iter().position(Option::is_some) {
+            return vec![Self::Unusable];
+        }
+        let (columns, rows) = look.sheet.unwrap_or((1, 1));
+        let ages = look.glow.is_some() || look.fading == Fading::Erode;
+        let frame = |frame| {
+            let cutout = Cutout { maps: maps.clone(), sheet: [columns, rows], frame, ages };
+            Self::Batched(BatchedLook {
+                sprite: stores.atlas.sprite(cutout),
+                tints: (look.tint.0, look.tint_to.unwrap_or(look.tint).0),
+                style: Style::of(look),
+            })
         };
-        let normal = look.normal.as_ref().and_then(|n| stores.request::<Texture>(n));
-        Self::Batched(BatchedLook {
-            sprite: stores.atlas.sprite(color, normal),
-            tints: (look.tint.0, look.tint_to.unwrap_or(look.tint).0),
-            finish: look.finish,
-        })
+        (0..columns * rows).map(frame).collect()
     }
 
     /// Whether it can be shown, now or once it has loaded.

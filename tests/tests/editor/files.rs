@@ -195,7 +195,7 @@ fn the_panel_follows_moved_assets_and_its_own_moved_file() {
             block_on(editor.engine.resource_manager.move_resource_by_path(from, to, false)).unwrap()
         });
     };
-    let (from, to) = ("data/impacts/textures/hole_1.png", "data/range/plain hole.png");
+    let (from, to) = ("data/impacts/textures/holes.png", "data/range/plain hole.png");
     shift(from, to);
     desk.wait_until(|_| text(), typed.replace(from, to));
     desk.see("decals[0].texture", "plain hole.png");

@@ -3,7 +3,7 @@ use fyrox_impacts::{OverrideRow, Setting, Spin};
 use fyrox_impacts_tests::Desk;
 
 const REGISTRY: &str = r#"(surfaces: [
-    (id: "stone", size: 0.2, lifetime: 10, cue: "chip", decals: [Batched(texture: "@/textures/hole_1.png")],
+    (id: "stone", size: 0.2, lifetime: 10, cue: "chip", decals: [Batched(texture: "@/textures/holes.png")],
         overrides: [(class: "slug", size_multiplier: 2), (class: "beam", decals: None), (class: "Melee", cue: "clang")]),
     (id: "brick", base: "stone"),
 ])"#;
@@ -46,9 +46,9 @@ fn cells_show_what_their_rows_do_and_a_row_is_edited_beside_its_result() {
     };
     desk.saved(|data| data.surfaces[1].overrides.clone(), [row]);
 
-    desk.drop_on("decals", "@/textures/burn_1.png");
+    desk.drop_on("decals", "@/textures/burns.png");
     assert_eq!(desk.text("cell brick slug"), "replace");
-    desk.saved(|data| decal_names(&data.surfaces[1].overrides[0].decals), ["burn_1.png"]);
+    desk.saved(|data| decal_names(&data.surfaces[1].overrides[0].decals), ["burns.png"]);
     desk.click("Remove row");
     desk.saved(|data| data.surfaces[1].overrides.len(), 0);
 }

@@ -13,12 +13,12 @@ use fyrox_impacts_tests::Desk;
 use fyroxed_base::Editor;
 
 const REGISTRY: &str = r#"(
-    limits: (decals: (decal_limit: 20, weathered_limit: 10), footprints: (decal_limit: 5, weathered_limit: 2)),
+    limits: (per_character: 8, decals: (decal_limit: 20, weathered_limit: 10), footprints: (decal_limit: 5, weathered_limit: 2)),
     surfaces: [(
-        id: "stone", lifetime: 20, allowed_edge_overlap: 0.5, decals: [Batched(texture: "@/textures/hole_1.png")],
+        id: "stone", lifetime: 20, allowed_edge_overlap: 0.5, decals: [Batched(texture: "@/textures/holes.png")],
         overrides: [
             (class: "plasma", decals: [Prefab("@/prefabs/plasma_mark.rgs")], effect: "@/prefabs/sparks.rgs"),
-            (class: "footstep", decals: [Batched(texture: "@/textures/bootprint_1.png")]),
+            (class: "footstep", decals: [Batched(texture: "@/textures/bootprints.png")]),
         ],
     )],
 )"#;
@@ -161,6 +161,25 @@ fn prefab_decals_and_effects_show_and_an_edit_is_on_the_wall_in_its_own_frame() 
     desk.steps(1);
     assert_eq!(prefab_sizes(&desk), [0.15; 13]);
     desk.saved(|data| data.surfaces[0].size, Some(0.15));
+}
+
+#[test]
+fn the_wall_can_be_corners_glass_or_a_skin_with_its_cap_and_be_seen_from_afar() {
+    let desk = open();
+    for (wall, active) in [("on a skin", 8), ("on corners", 12), ("on glass", 12)] {
+        desk.choose("wall", wall);
+        stages(&desk, [active, 0, 0]);
+    }
+    assert_eq!(desk.try_find("Away, m"), None);
+    let draw_distance = desk.part::<fyrox::gui::check_box::CheckBox>("decals[0].draw_distance", 0);
+    desk.click_at(desk.reach(draw_distance));
+    scrub(&desk, "Away, m", 35.0);
+    let metres = desk.with(|editor| {
+        let mut cameras =
+            studio(editor).graph.linear_iter().filter(|node| node.cast::<Camera>().is_some());
+        cameras.next().unwrap().global_position().norm()
+    });
+    assert!((35.0..37.0).contains(&metres), "{metres}");
 }
 
 #[test]

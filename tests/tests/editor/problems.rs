@@ -8,7 +8,7 @@ use std::fs;
 const REGISTRY: &str = r#"(surfaces: [
     (id: "concrete", keywords: ["rock"], effect: "@/prefabs/dust.rgs"),
     (id: "stone", keywords: ["Rock"], overrides: [
-        (class: "acid", decals: [Batched(texture: "@/textures/hole_1.png"), Batched(texture: "@/gone.png")]),
+        (class: "acid", decals: [Batched(texture: "@/textures/holes.png"), Batched(texture: "@/gone.png")]),
     ]),
 ])"#;
 
@@ -39,7 +39,7 @@ fn each_problem_leads_to_its_field_and_goes_when_it_is_mended() {
     go_to(&desk, "gone.png");
     desk.see("Surfaces", "acid on stone");
     assert_in_view(&desk, "decals[1].texture");
-    desk.drop_on("decals[1].texture", "@/textures/hole_2.png");
+    desk.drop_on("decals[1].texture", "@/textures/pocks.png");
     desk.see("Problems", "Problems (4)");
 
     go_to(&desk, "is claimed by \"concrete\" too");

@@ -9,7 +9,8 @@ use fyrox::{
     },
 };
 use fyrox_impacts::{
-    Budget, DecalEntry, Finish, Foot, RegistryData, Setting, Space, Spin, SurfaceClass, Tint,
+    Budget, DecalEntry, Drying, Fading, Finish, Foot, Look, RegistryData, Setting, Space, Spin,
+    SurfaceClass, Tint, Wrap,
 };
 use fyrox_impacts_tests::Desk;
 use fyroxed_base::asset::{
@@ -19,7 +20,7 @@ use fyroxed_base::asset::{
 use std::{fs, path::Path};
 
 const TWO: &str = r#"(default_surface: "stone", surfaces: [
-    (id: "stone", size: 0.25, decals: [Batched(texture: "@/textures/hole_1.png")]),
+    (id: "stone", size: 0.25, decals: [Batched(texture: "@/textures/holes.png")]),
     (id: "brick", base: "stone"),
 ])"#;
 
@@ -134,6 +135,8 @@ fn every_field_of_a_surface_is_editable_and_inherited_ones_say_so() {
     desk.choose("spin", "Fixed");
     desk.enter("allowed_edge_overlap", "0.1");
     desk.choose("space", "The world");
+    desk.choose("wrap", "Always");
+    tick(&desk, "stack_limit");
     tick(&desk, "lifetime");
     desk.enter("lifetime", "12");
     tick(&desk, "weathering");
@@ -153,6 +156,8 @@ fn every_field_of_a_surface_is_editable_and_inherited_ones_say_so() {
         spin: Some(Spin::Fixed),
         allowed_edge_overlap: Some(0.1),
         space: Some(Space::World),
+        wrap: Some(Wrap::Always),
+        stack_limit: Setting::Set(4),
         lifetime: Setting::Set(12.0),
         weathering: Some(false),
         initial_pool_size: Some(3),
@@ -193,8 +198,8 @@ fn nothing_invalid_can_be_entered() {
     desk.enter("id", "  ");
     desk.see("notices", "an id is needed");
     assert_eq!(desk.text("id"), "Id | stone");
-    desk.drop_on("effect", "@/textures/hole_1.png");
-    desk.see("notices", "hole_1.png is not a prefab");
+    desk.drop_on("effect", "@/textures/holes.png");
+    desk.see("notices", "holes.png is not a prefab");
     assert_eq!(fs::read(Desk::REGISTRY).unwrap(), before);
 }
 
@@ -202,7 +207,7 @@ fn nothing_invalid_can_be_entered() {
 fn dropped_assets_become_decals_effects_and_cues() {
     let desk = open(TWO);
     for asset in [
-        "textures/wound_1.png",
+        "textures/wounds.png",
         "prefabs/plasma_mark.rgs",
         "prefabs/sparks.rgs",
         "sounds/blast_1.wav",
@@ -210,7 +215,7 @@ fn dropped_assets_become_decals_effects_and_cues() {
         desk.drop_on("surface brick", &format!("@/{asset}"));
     }
     desk.drop_on("cue", "@/sounds/blast_2.wav");
-    desk.saved(|data| decal_names(&second(data).decals), ["wound_1.png", "plasma_mark.rgs"]);
+    desk.saved(|data| decal_names(&second(data).decals), ["wounds.png", "plasma_mark.rgs"]);
     desk.saved(|data| second(data).effect.get().map(name_of), Some("sparks.rgs".to_owned()));
     desk.saved(|data| second(data).cue, Setting::Set("brick".to_owned()));
     desk.saved(
@@ -220,7 +225,7 @@ fn dropped_assets_become_decals_effects_and_cues() {
 
     desk.click("decals[1]");
     desk.click("decals > Remove");
-    desk.see("decals[0].normal", "wound_1_normal.png");
+    desk.see("decals[0].normal", "wounds_normal.png");
     let swatch = desk.part::<ColorField>("decals[0].tint", 0);
     desk.ui(move |ui| ui.send(swatch, ColorFieldMessage::Color(Color::RED)));
     desk.steps(4);
@@ -231,7 +236,7 @@ fn dropped_assets_become_decals_effects_and_cues() {
     desk.click("decals[0].texture > ...");
     desk.with(|editor| {
         let texture =
-            editor.engine.resource_manager.request_untyped("data/impacts/textures/burn_1.png");
+            editor.engine.resource_manager.request_untyped("data/impacts/textures/burns.png");
         let ui = editor.engine.user_interfaces.first();
         let is_dialog =
             &mut |widget: &fyrox::gui::UiNode| widget.cast::<AssetSelectorWindow>().is_some();
@@ -245,7 +250,73 @@ fn dropped_assets_become_decals_effects_and_cues() {
         _ => None,
     };
     let (red, finish) = (Tint(Color::RED), Finish { metallic: 0.0, roughness: 0.25 });
-    desk.saved(look, Some(("burn_1.png".to_owned(), false, red, Some(red), Some(finish))));
+    desk.saved(look, Some(("burns.png".to_owned(), false, red, Some(red), Some(finish))));
+}
+
+#[test]
+fn every_map_and_every_kind_of_ageing_is_editable() {
+    let desk = open(TWO);
+    desk.drop_on("decals", "@/textures/metal_holes.png");
+    desk.see("decals[1].roughness", "metal_holes_roughness.png");
+    desk.click("decals[1].texture > remove");
+    for field in ["sheet", "glow", "drying", "draw_distance"] {
+        tick(&desk, &format!("decals[1].{field}"));
+    }
+    desk.enter("decals[1].sheet", "3");
+    desk.drop_on("decals[1].glow.map", "@/textures/burns_glow.png");
+    desk.enter("decals[1].glow.cooling", "7");
+    desk.enter("decals[1].drying", "9");
+    desk.enter("decals[1].drying.roughness", "0.5");
+    desk.choose("decals[1].fading", "Erodes from its edges");
+    desk.enter("decals[1].draw_distance", "25");
+    let look = |data: RegistryData| match data.surfaces[0].decals.get().and_then(|list| list.get(1))
+    {
+        Some(DecalEntry::Batched(look)) => look.clone(),
+        _ => Look::default(),
+    };
+    let drying = Drying { seconds: 9.0, roughness: 0.5, ..Drying::default() };
+    desk.saved(
+        |data| look(data).textures().map(|(_, map)| name_of(map)).collect::<Vec<_>>(),
+        [
+            "metal_holes_normal.png",
+            "metal_holes_roughness.png",
+            "metal_holes_metallic.png",
+            "burns_glow.png",
+        ],
+    );
+    desk.saved(
+        |data| {
+            let Look { sheet, glow, drying, fading, draw_distance, .. } = look(data);
+            (sheet, glow.and_then(|glow| glow.cooling), drying, fading, draw_distance)
+        },
+        (Some((3, 2)), Some(7.0), Some(drying), Fading::Erode, Some(25.0)),
+    );
+}
+
+#[test]
+fn the_starter_pack_is_created_in_an_empty_project_and_overwrites_nothing() {
+    const OWN: &str = "data/impacts/sounds/splash_1.wav";
+    let desk = Desk::prepared(|| {
+        let other = fs::read("data/impacts/sounds/blast_1.wav").unwrap();
+        fs::remove_dir_all("data/impacts").unwrap();
+        fs::create_dir_all("data/impacts/sounds").unwrap();
+        fs::write(OWN, other).unwrap();
+    });
+    let own = fs::read(OWN).unwrap();
+    desk.open_window("Surfaces");
+    desk.click("Create starter pack");
+    desk.see("surface list", "fabric");
+    desk.click("Preview...");
+    desk.see("stages", "Active 12 / 4000");
+    desk.enter("new surface", "brick");
+    desk.saved(|data| data.surfaces.len(), 11);
+    desk.click("Create starter pack");
+    desk.see("notices", "Added 0 files");
+    desk.saved(|data| data.surfaces.len(), 11);
+    assert_eq!(
+        (desk.text("Problems"), fs::read(OWN).unwrap() == own),
+        ("Problems".to_owned(), true)
+    );
 }
 
 #[test]
@@ -263,13 +334,14 @@ fn budgets_and_cues_are_editable() {
         "footprints.decal_limit",
     ];
     for (number, field) in
-        numbers.into_iter().chain(["fade_speed", "effects", "voices"]).enumerate()
+        numbers.into_iter().chain(["fade_speed", "effects", "voices", "per_character"]).enumerate()
     {
         desk.enter(field, &(number + 1).to_string());
     }
     let limits = fyrox_impacts::Limits {
         decals: Budget { hard_cap: Some(3), ..Budget::new(1, 2) },
         footprints: Budget::new(4, 20),
+        per_character: 8,
         fade_speed: 5.0,
         effects: 6,
         voices: 7,

@@ -145,11 +145,3 @@ fn clipping_covers_the_decal_exactly_once_however_the_wall_is_cut_up() {
         Ok(())
     });
 }
-
-#[test]
-fn a_skinned_receiver_skips_the_edge_test() {
-    let mut world = World::plain(FIXED);
-    let wall = world.wall();
-    world.graph()[wall.mesh].cast_mut::<Mesh>().unwrap().surfaces_mut()[0].bones.push(wall.body);
-    assert_eq!(world.mark(1.99, 0.0).receiver, wall.collider);
-}

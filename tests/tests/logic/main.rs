@@ -4,6 +4,7 @@ mod acceptance;
 mod allocation;
 mod audio;
 mod auditing;
+mod crowding;
 mod edges;
 mod effects;
 mod folding;
@@ -18,6 +19,10 @@ mod rayless;
 mod registry_assets;
 mod registry_text;
 mod resolving;
+mod skins;
+mod spreading;
+mod terrain;
+mod variants;
 
 use fyrox_impacts_tests::{prefabs, World};
 use proptest::{

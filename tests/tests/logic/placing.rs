@@ -293,12 +293,14 @@ fn a_hit_on_a_mesh_with_no_tree_yet_is_pending_and_lands_where_the_mesh_has_gone
 }
 
 #[test]
-fn trees_are_built_before_the_first_shot_and_a_dense_decal_is_refused() {
+fn trees_are_built_before_the_first_shot_and_a_dense_decal_is_made_smaller() {
     let mut world = World::plain(r#"overrides: [(class: "explosive", size_multiplier: 15)]"#);
     world.trimesh(Vector3::zeros(), grid(Vector3::zeros(), 2.0, 200));
     world.settle();
-    assert!(world.fire(0.0, 0.0).decal.is_ok());
-    assert_eq!(world.fire_class("explosive", 0.0, 0.0).decal, Err(Skip::TooDense));
+    assert!(!world.mark(0.0, 0.0).is_cut_short);
+    let decal = world.fire_class("explosive", 0.0, 0.0).decal.unwrap();
+    assert!(decal.is_cut_short && (0.4..0.91).contains(&decal.size), "{decal:?}");
+    assert_near!(world.area(decal.id), decal.size.powi(2));
 }
 
 #[test]

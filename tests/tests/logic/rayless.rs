@@ -51,8 +51,14 @@ fn a_blast_marks_each_face_around_it_once_with_one_cue() {
         world.hit(Hit::around(v(0.0, 0.3, -0.7), 1.5).ignoring(grenade.body)).decal.unwrap();
     assert_eq!(nearest.receiver, floor.mesh);
     assert_near!(nearest.position, v(0.0, 0.0, -0.7));
-    assert_eq!((world.counts().total(), cues.try_iter().count()), (2, 1));
-    assert_eq!(world.with(|impacts| impacts.clear_sphere(v(0.0, 0.3, 0.0), 0.001)), 1);
+    assert_eq!((world.counts().total(), cues.try_iter().count()), (1, 1));
+    let on_wall =
+        world.triangles(nearest.id).into_iter().flatten().filter(|corner| corner.z > -0.001);
+    assert!(
+        on_wall.clone().count() > 0
+            && on_wall.clone().all(|c| c.metric_distance(&v(0.0, 0.3, 0.0)) < 0.08)
+    );
+    assert_near!(world.area(nearest.id), 0.02);
     assert_eq!(world.hit(Hit::around(v(5.0, 9.0, -5.0), 1.5)), Skip::NothingThere.into());
 }
 
@@ -156,7 +162,8 @@ fn a_blast_at_a_rockets_own_hit_marks_the_front_of_that_face_and_the_others() {
             let decal = world.hit(Hit::around(v(0.0, 0.5, depth), 0.8)).decal.unwrap();
             assert_near!(decal.normal, -Vector3::z());
             assert_near!(decal.position, v(0.0, 0.5, 0.0), 0.003);
-            assert_eq!(world.counts().total(), 2);
+            let is_on_floor = |corner: &Vector3<f32>| corner.y < 0.001 && corner.z < -0.03;
+            assert!(world.triangles(decal.id).iter().flatten().any(is_on_floor));
         }
     }
 }

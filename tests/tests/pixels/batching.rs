@@ -1,10 +1,7 @@
 //! Draw calls, order and the atlas.
 
 use crate::studio::{count, in_studio, Studio, RED, WHITE};
-use fyrox::{
-    core::algebra::Vector3, graphics::gpu_texture::PixelKind, renderer::QualitySettings,
-    scene::collider::ColliderShape,
-};
+use fyrox::{core::algebra::Vector3, renderer::QualitySettings, scene::collider::ColliderShape};
 use fyrox_impacts::{Budget, Limits};
 use fyrox_impacts_tests::v;
 use image::{Rgba, RgbaImage};
@@ -180,13 +177,7 @@ fn live_decals_keep_their_looks_when_the_atlas_is_packed_anew() {
 #[test]
 fn decals_stay_under_occlusion_culling_at_high_quality() {
     in_studio(|studio| {
-        let quality = QualitySettings { use_occlusion_culling: true, ..QualitySettings::high() };
-        let renderer = studio.rig.renderer();
-        renderer.set_quality_settings(&quality).unwrap();
-        // With occlusion culling, the engine's count of texture memory underflows on shutdown.
-        let ballast =
-            renderer.graphics_server().create_2d_render_target("", PixelKind::RGBA8, 64, 64);
-        std::mem::forget(ballast);
+        studio.cull_occluded(QualitySettings::high());
         studio.wall();
         studio.solid(
             v(0.0, 0.6, -0.1),

@@ -7,6 +7,7 @@ use executor::{
 use fyrox::{
     core::algebra::{Vector2, Vector3},
     graph::SceneGraph,
+    graphics::gpu_texture::PixelKind,
     renderer::QualitySettings,
     resource::texture::{TextureResource, TextureResourceExtension},
     scene::camera::Camera,
@@ -76,6 +77,16 @@ impl Studio {
         &mut graph[camera]
     }
 
+    pub fn cull_occluded(&mut self, quality: QualitySettings) {
+        let quality = QualitySettings { use_occlusion_culling: true, ..quality };
+        let renderer = self.rig.renderer();
+        renderer.set_quality_settings(&quality).unwrap();
+        // With occlusion culling, the engine's count of texture memory underflows on shutdown.
+        let ballast =
+            renderer.graphics_server().create_2d_render_target("", PixelKind::RGBA8, 64, 64);
+        std::mem::forget(ballast);
+    }
+
     pub fn shoot(&mut self, layer: Layer) -> RgbaImage {
         self.sync();
         self.rig.render().unwrap();
@@ -105,6 +116,16 @@ impl Studio {
         self.albedo();
         self.albedo();
         self.rig.renderer().get_statistics().geometry.draw_calls
+    }
+
+    /// The red pixels that a receiver shows, and those there are with no receiver to hide any.
+    pub fn red_with_and_without(&mut self, hide: impl Fn(&mut Self, bool)) -> [usize; 2] {
+        [false, true].map(|is_hidden| {
+            hide(self, is_hidden);
+            let red = count(&self.albedo(), RED);
+            hide(self, false);
+            red
+        })
     }
 
     /// Decal entries that show a texture: batched, as a `Decal` prefab, and as a quad prefab.

@@ -71,8 +71,12 @@ pub fn run() -> Vec<Row> {
 /// Ten rows a surface, with lists of decals that differ in length from one to the next.
 fn registry() -> String {
     let decals = |n: usize| {
-        let one =
-            |i| format!(r#"Batched(texture: "@/textures/wood_hole_{}.png"),"#, 1 + (n + i) % 3);
+        let one = |i| {
+            format!(
+                r#"Batched(texture: "@/textures/{}_holes.png"),"#,
+                ["wood", "metal", "dirt"][(n + i) % 3]
+            )
+        };
         (0..=n % 3).map(one).collect::<String>()
     };
     let surfaces = (0..SURFACES).map(|n| {

@@ -40,16 +40,8 @@ const SIZE: f32 = 0.08;
 const LIFETIME: f32 = 600.0;
 const WARM_UP: usize = 5;
 const ROUNDS: usize = 60;
-const LOOKS: [&str; 8] = [
-    "hole_1",
-    "hole_2",
-    "concrete_hole_1",
-    "concrete_hole_2",
-    "concrete_hole_3",
-    "metal_hole_1",
-    "metal_hole_2",
-    "metal_hole_3",
-];
+/// Sheets of four frames.
+const SHEETS: [&str; 2] = ["concrete_holes", "metal_holes"];
 
 /// The timer that games put on each `Decal` node.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -107,12 +99,11 @@ pub fn run() -> Result<Vec<Row>> {
 impl Bench {
     fn new(display: &mut Display) -> Result<Self> {
         let mut world = World::empty();
-        let paths = LOOKS.map(|look| {
-            ["", "_normal"].map(|map| format!("data/impacts/textures/{look}{map}.png"))
+        let map = |sheet, map| format!("data/impacts/textures/{sheet}{map}.png");
+        let entries = SHEETS.iter().map(|sheet| {
+            let (color, normal, roughness) = (map(sheet, ""), map(sheet, "_normal"), map(&SHEETS[1], "_roughness"));
+            format!("Batched(texture: {color:?}, normal: {normal:?}, roughness: {roughness:?}, sheet: (2, 2)),")
         });
-        let entries = paths
-            .iter()
-            .map(|[color, normal]| format!("Batched(texture: {color:?}, normal: {normal:?}),"));
         world.use_plain(
             &format!("limits: (decals: (decal_limit: {}, weathered_limit: 200)),", DECALS - 200),
             &format!(
@@ -120,7 +111,17 @@ impl Bench {
                 entries.collect::<String>()
             ),
         );
-        let looks = paths.map(|pair| pair.map(|path| world.load::<Texture>(&path)));
+        // A `Decal` cannot show a frame of a sheet, or a roughness.
+        let looks: [_; 8] = std::array::from_fn(|look| {
+            ["", "_normal"].map(|suffix| {
+                let sheet = image::open(map(&SHEETS[look / 4], suffix)).unwrap();
+                let frame =
+                    sheet.crop_imm(look as u32 % 2 * 256, look as u32 / 2 % 2 * 256, 256, 256);
+                world.load::<Texture>(
+                    &world.save_picture(&format!("@/{look}{suffix}.png"), &frame.into()),
+                )
+            })
+        });
         // The engine's default of 16 would slow the baseline forty times on a software renderer.
         looks.iter().flatten().for_each(|texture| texture.data_ref().set_anisotropy_level(1.0));
 
@@ -198,7 +199,7 @@ impl Bench {
     }
 
     fn add_stock_decal(&mut self, target: &Intersection) {
-        let [color, normal] = self.looks[self.rng.gen_range(0..LOOKS.len())].clone();
+        let [color, normal] = self.looks[self.rng.gen_range(0..self.looks.len())].clone();
         let flush =
             UnitQuaternion::rotation_between(&Vector3::y(), &target.normal).unwrap_or_default();
         let spin =

@@ -23,6 +23,7 @@ use rand_pcg::Pcg32;
 use std::{collections::VecDeque, hint::black_box};
 
 const SIZE: f32 = 0.08;
+const MAPS: &str = r#"normal: "@/blue.png", roughness: "@/red.png""#;
 const TARGETS: usize = 8192;
 
 pub fn run() -> [Row; 4] {
@@ -60,7 +61,7 @@ fn compare(receiver: impl Fn(&mut World) -> Solid, budget: usize) -> [f64; 2] {
             (id: "metal", base: "base", keywords: ["metal", "steel"], tags: ["Robot"]),
             (id: "wood", base: "base", keywords: ["wood", "plank"]),
             (id: "concrete", base: "base", keywords: ["concrete", "rebar", "rock"],
-             decals: [Batched(texture: "@/red.png"), Batched(texture: "@/green.png"), Batched(texture: "@/blue.png")]),
+             decals: [Batched(texture: "@/red.png", {MAPS}), Batched(texture: "@/green.png", {MAPS}), Batched(texture: "@/blue.png", {MAPS})]),
         ])"#,
         budget - 20,
         budget + 1,

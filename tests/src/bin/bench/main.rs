@@ -4,6 +4,7 @@ mod editor;
 mod frames;
 mod hits;
 mod pools;
+mod skins;
 mod ticks;
 
 use anyhow::{ensure, Result};
@@ -33,9 +34,10 @@ fn main() -> Result<()> {
     let output = std::path::absolute("target/bench.json")?;
     let wanted = std::env::args().nth(1);
     println!("{:<22} {:>9} {:>9}  {:<4} {:>7}", "case", "ours", "baseline", "unit", "ratio");
-    let groups: [(&str, Group); 5] = [
+    let groups: [(&str, Group); 6] = [
         ("frames", frames::run),
         ("hits", || Ok(hits::run().into())),
+        ("skins", || Ok(vec![skins::run()])),
         ("pools", || Ok(pools::run().into())),
         ("ticks", || Ok(vec![ticks::run()])),
         ("editor", || Ok(editor::run())),
@@ -59,21 +61,24 @@ trait Side {
 }
 
 /// Mean microseconds for one operation on each side, taking turns after a warm-up.
-fn race(mut sides: [&mut dyn Side; 2]) -> [f64; 2] {
+fn race(sides: [&mut dyn Side; 2]) -> [f64; 2] {
+    race_in_rounds_of(200, sides)
+}
+
+fn race_in_rounds_of(per_round: usize, mut sides: [&mut dyn Side; 2]) -> [f64; 2] {
     const WARM_UP: usize = 50;
     const ROUNDS: usize = 200;
-    const PER_ROUND: usize = 200;
 
     let mut seconds = [0.0; 2];
     for round in 0..WARM_UP + ROUNDS {
         for (side, seconds) in sides.iter_mut().zip(&mut seconds) {
             let started = Instant::now();
-            (0..PER_ROUND).for_each(|index| side.operate(round * PER_ROUND + index));
+            (0..per_round).for_each(|index| side.operate(round * per_round + index));
             if round >= WARM_UP {
                 *seconds += started.elapsed().as_secs_f64();
             }
             side.rest();
         }
     }
-    seconds.map(|seconds| seconds * 1e6 / (ROUNDS * PER_ROUND) as f64)
+    seconds.map(|seconds| seconds * 1e6 / (ROUNDS * per_round) as f64)
 }
