@@ -1,6 +1,8 @@
-//! Play-tests and sprays scenes. The tests and benchmarks drive the engine through it too.
+//! Play-tests, sprays and checks scenes. The tests and benchmarks drive the engine through it too.
 
+pub mod check;
 mod open_io;
+mod output;
 pub mod play;
 pub mod rig;
 pub mod spray;

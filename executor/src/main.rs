@@ -1,9 +1,8 @@
 use clap::{Parser, Subcommand};
-use executor::{play, spray};
+use executor::{check, play, spray};
 use fyrox::core::log::{Log, MessageKind};
 use std::{
     panic,
-    path::PathBuf,
     process::{self, ExitCode},
     sync::mpsc,
     thread,
@@ -23,19 +22,26 @@ struct Arguments {
 enum Command {
     /// Shoots a whole scene or model at random, and counts what happens.
     Spray(spray::Options),
+    /// Lists the problems of a registry, and what each part of some scenes resolves to.
+    Check(check::Options),
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     Log::set_log_info(false);
-    let scene = match &arguments.command {
-        None => &arguments.play.scene,
-        Some(Command::Spray(options)) => &options.scene,
+    let files = match &arguments.command {
+        None => vec![&arguments.play.scene],
+        Some(Command::Spray(options)) => vec![&options.scene],
+        Some(Command::Check(options)) => {
+            options.scenes.iter().chain([&options.stage.registry]).collect()
+        }
     };
-    stop_if_a_loader_panics(scene.clone());
+    let files: Vec<_> = files.iter().map(|file| file.display().to_string()).collect();
+    stop_if_a_loader_panics(files.join(" or "));
     let outcome = match arguments.command {
         None => play::run(arguments.play),
         Some(Command::Spray(options)) => with_log_on_stderr(|| spray::run(&options)),
+        Some(Command::Check(options)) => with_log_on_stderr(|| check::run(&options)),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -47,17 +53,14 @@ fn main() -> ExitCode {
 }
 
 /// The engine's loaders panic on some damaged files, and whatever waits for them waits for ever.
-fn stop_if_a_loader_panics(scene: PathBuf) {
+fn stop_if_a_loader_panics(files: String) {
     let (main_thread, on_main_thread) = (thread::current().id(), panic::take_hook());
     panic::set_hook(Box::new(move |panic| {
         if thread::current().id() == main_thread {
             return on_main_thread(panic);
         }
         let cause = panic.payload_as_str().unwrap_or_default();
-        eprintln!(
-            "error: {}, or an asset that it uses, seems to be damaged: {cause}",
-            scene.display()
-        );
+        eprintln!("error: {files}, or an asset that it uses, seems to be damaged: {cause}");
         process::exit(1);
     }));
 }

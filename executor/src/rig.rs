@@ -17,7 +17,7 @@ use fyrox::{
     scene::{node::Node, Scene},
     window::WindowAttributes,
 };
-use fyrox_impacts::{ImpactPlugin, Impacts, SceneImpacts};
+use fyrox_impacts::{ImpactPlugin, Impacts, RegistryData, SceneImpacts};
 use image::RgbaImage;
 use std::{
     cell::Cell,
@@ -90,6 +90,17 @@ impl Rig {
     ) -> R {
         let result = self.impacts.with(&mut self.engine.scenes[scene], action);
         result.expect("the rig has the plugin")
+    }
+
+    /// The registry, or why it did not load. The rig must have settled.
+    pub fn registry(&self) -> Result<RegistryData> {
+        let system = self.impacts.system().context("the rig has no plugin")?;
+        if let Some(error) = system.registry_error() {
+            bail!("{error}");
+        }
+        let registry = system.registry().context("the registry has not loaded")?;
+        let data = RegistryData::clone(&registry.data_ref());
+        Ok(data)
     }
 
     /// One tick. Only the engine's own executor can start plugins, so this ticks ours as it would.

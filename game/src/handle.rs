@@ -1,25 +1,43 @@
 use crate::{
-    audio::Subscribers, CueEvent, Footstep, Hit, ImpactSystem, Report, SceneImpacts, Skip,
+    audio::Subscribers, registry, CueEvent, Footstep, Hit, ImpactSystem, Report, SceneImpacts, Skip,
 };
 use fyrox::{
+    asset::manager::ResourceManager,
     core::parking_lot::{MappedMutexGuard, Mutex, MutexGuard},
     scene::Scene,
 };
 use std::{
     fmt,
-    sync::{mpsc::Receiver, Arc},
+    sync::{mpsc::Receiver, Arc, Weak},
 };
 
 /// A handle to a plugin's [`ImpactSystem`], for other plugins and for helpers that have only a
 /// scene. It is cheap to clone. The default one belongs to no plugin, and does nothing.
 #[derive(Clone, Default)]
-pub struct Impacts {
+pub struct Impacts(Arc<Shared>);
+
+#[derive(Default)]
+pub(crate) struct Shared {
     /// `None` until the plugin has been added to an engine.
-    system: Arc<Mutex<Option<ImpactSystem>>>,
+    system: Mutex<Option<ImpactSystem>>,
     subscribers: Subscribers,
 }
 
 impl Impacts {
+    /// The handle of the plugin that was added to the engine with these resources.
+    ///
+    /// ```
+    /// # use fyrox::{core::algebra::Vector3, plugin::PluginContext};
+    /// # use fyrox_impacts::{Hit, Impacts};
+    /// # fn update(ctx: &mut PluginContext, level: fyrox::core::pool::Handle<fyrox::scene::Scene>) {
+    /// let impacts = Impacts::of(ctx.resource_manager);
+    /// impacts.impact(&mut ctx.scenes[level], Hit::around(Vector3::zeros(), 2.0));
+    /// # }
+    /// ```
+    pub fn of(resources: &ResourceManager) -> Self {
+        Self(registry::plugin_of(resources).and_then(|shared| shared.upgrade()).unwrap_or_default())
+    }
+
     /// Leaves the decal, effect and cue that the registry gives for a hit.
     pub fn impact(&self, scene: &mut Scene, hit: Hit) -> Report {
         self.with(scene, |impacts| impacts.impact(hit)).unwrap_or_else(|| Skip::NoPlugin.into())
@@ -41,16 +59,20 @@ impl Impacts {
 
     /// Locks the system, if there is a plugin. Drop the guard before any other use of the handle.
     pub fn system(&self) -> Option<MappedMutexGuard<'_, ImpactSystem>> {
-        MutexGuard::try_map(self.system.lock(), Option::as_mut).ok()
+        MutexGuard::try_map(self.0.system.lock(), Option::as_mut).ok()
     }
 
     /// A channel of the cues of all scenes. It holds up to 4,096 unread ones.
     pub fn subscribe(&self) -> Receiver<CueEvent> {
-        self.subscribers.add()
+        self.0.subscribers.add()
     }
 
     pub(crate) fn start(&self, make: impl FnOnce() -> ImpactSystem) {
-        self.system.lock().get_or_insert_with(make).subscribers = self.subscribers.clone();
+        self.0.system.lock().get_or_insert_with(make).subscribers = self.0.subscribers.clone();
+    }
+
+    pub(crate) fn downgrade(&self) -> Weak<Shared> {
+        Arc::downgrade(&self.0)
     }
 }
 

@@ -28,7 +28,7 @@
 //!
 //! # Blasts and footsteps from another plugin
 //!
-//! Clone [`ImpactPlugin::impacts`] before adding the plugin, and keep the handle.
+//! [`Impacts::of`] gives the handle.
 //!
 //! ```
 //! use fyrox::{core::{algebra::Vector3, pool::Handle}, scene::{node::Node, Scene}};
@@ -90,6 +90,7 @@ mod handle;
 mod marker;
 mod node;
 mod plugin;
+mod save;
 mod scene;
 mod system;
 

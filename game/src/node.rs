@@ -1,9 +1,9 @@
 //! The one node type that the impact system adds to scenes.
 
-use crate::batch::Batches;
+use crate::{save::Save, scene::Decals};
 use fyrox::{
     core::{
-        math::aabb::AxisAlignedBoundingBox, parking_lot::Mutex, reflect::prelude::*,
+        log::Log, math::aabb::AxisAlignedBoundingBox, parking_lot::Mutex, reflect::prelude::*,
         type_traits::prelude::*, visitor::prelude::*,
     },
     graph::constructor::ConstructorProvider,
@@ -22,46 +22,70 @@ use std::{
 /// Half the side of the canvas's bounds, in metres: any camera is inside them.
 const WORLD_RADIUS: f32 = 1.0e6;
 
-/// Either a scene's canvas, which draws its batched decals, or the holder of one prefab instance.
+/// Either a scene's canvas, which draws its batched decals, or the holder of pooled nodes.
 ///
 /// A copy, whether cloned or loaded from a save, has no owner, so the engine deletes it and all
-/// under it on its next update.
-#[derive(Debug, Default, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
+/// under it on its next update. Only a loaded canvas waits until its decals have been taken.
+#[derive(Debug, Default, Reflect, ComponentProvider, TypeUuidProvider)]
 #[type_uuid(id = "0c7e52a4-19d6-4b83-a7f1-5e38d94b62c0")]
 #[reflect(derived_type = "Node")]
 pub(crate) struct ImpactNode {
     base: Base,
-    #[visit(skip)]
     #[reflect(hidden)]
     owner: Owner,
     /// Only a canvas has this. Its scene's state lives while it does.
-    #[visit(skip)]
     #[reflect(hidden)]
     presence: Option<Arc<()>>,
+    #[reflect(hidden)]
+    loaded: Option<Box<Save>>,
 }
 
 /// Ties nodes to the state of one scene.
-pub(crate) type Owner = Weak<Mutex<Batches>>;
+pub(crate) type Owner = Weak<Mutex<Decals>>;
 
 impl ImpactNode {
     pub fn canvas(owner: Owner, presence: Arc<()>) -> Node {
         let base = BaseBuilder::new().with_name("Impacts").build_base();
-        Node::new(Self { base, owner, presence: Some(presence) })
+        Node::new(Self { base, owner, presence: Some(presence), loaded: None })
     }
 
     pub fn holder(owner: Owner) -> Node {
         let base = BaseBuilder::new().with_name("ImpactInstance").build_base();
-        Node::new(Self { base, owner, presence: None })
+        Node::new(Self { base, owner, presence: None, loaded: None })
     }
 
-    pub fn is_owned_by(&self, batches: &Arc<Mutex<Batches>>) -> bool {
-        std::ptr::eq(self.owner.as_ptr(), Arc::as_ptr(batches))
+    pub fn is_owned_by(&self, decals: &Arc<Mutex<Decals>>) -> bool {
+        std::ptr::eq(self.owner.as_ptr(), Arc::as_ptr(decals))
+    }
+
+    pub fn is_orphan(&self) -> bool {
+        self.owner.strong_count() == 0
+    }
+
+    pub fn take_save(&mut self) -> Option<Box<Save>> {
+        self.loaded.take()
     }
 }
 
 impl Clone for ImpactNode {
     fn clone(&self) -> Self {
-        Self { base: self.base.clone(), owner: Owner::new(), presence: None }
+        Self { base: self.base.clone(), ..Self::default() }
+    }
+}
+
+impl Visit for ImpactNode {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let region = &mut visitor.enter_region(name)?;
+        self.base.visit("Base", region)?;
+        if region.is_reading() {
+            // Losing the decals is better than losing the player's game.
+            let refused = |error| Log::err(format!("the saved decals are left out: {error}"));
+            self.loaded = Save::read(region).map_err(refused).ok().flatten().map(Box::new);
+            return Ok(());
+        }
+        let decals = self.owner.upgrade().filter(|_| self.presence.is_some());
+        let mut live = decals.and_then(|decals| decals.lock().save());
+        live.as_mut().or(self.loaded.as_deref_mut()).map_or(Ok(()), |save| save.write(region))
     }
 }
 
@@ -102,7 +126,7 @@ impl NodeTrait for ImpactNode {
     }
 
     fn is_alive(&self) -> bool {
-        self.owner.strong_count() > 0
+        !self.is_orphan() || self.loaded.is_some()
     }
 
     fn collect_render_data(&self, ctx: &mut RenderContext) -> RdcControlFlow {
@@ -113,8 +137,8 @@ impl NodeTrait for ImpactNode {
             && self.global_visibility()
             && !is_shadow_pass(ctx.render_pass_name)
         {
-            if let Some(batches) = self.owner.upgrade() {
-                batches.lock().draw(ctx, self.handle());
+            if let Some(decals) = self.owner.upgrade() {
+                decals.lock().batches.draw(ctx, self.handle());
             }
         }
         RdcControlFlow::Continue

@@ -24,6 +24,9 @@ pub struct ImpactPlugin {
     #[visit(skip)]
     #[reflect(hidden)]
     plays_sound: bool,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    drops_saved_decals: bool,
 }
 
 impl ImpactPlugin {
@@ -38,7 +41,13 @@ impl ImpactPlugin {
         self
     }
 
-    /// The handle to clone for code that cannot see the list of plugins.
+    /// Leaves decals out of saved scenes, and ignores those in the scenes that are loaded.
+    pub fn without_saved_decals(mut self) -> Self {
+        self.drops_saved_decals = true;
+        self
+    }
+
+    /// The handle that [`Impacts::of`] finds, for code that runs before the plugin is added.
     pub fn impacts(&self) -> &Impacts {
         &self.impacts
     }
@@ -62,11 +71,12 @@ impl Plugin for ImpactPlugin {
             add_script::<Footsteps>(types, "Footsteps");
             types.node_constructors.add::<ImpactNode>();
         }
-        registry::register(context.resource_manager);
+        registry::register(context.resource_manager, self.impacts.downgrade());
 
         self.impacts.start(|| {
             let mut system = ImpactSystem::new(context.resource_manager.clone());
             system.set_plays_sound(self.plays_sound);
+            system.set_saves_decals(!self.drops_saved_decals);
             if let Some(registry) = &self.registry {
                 system.set_registry(registry.clone());
             }

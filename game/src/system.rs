@@ -19,6 +19,7 @@ pub struct ImpactSystem {
     scenes: Vec<SceneState>,
     pub(crate) subscribers: Subscribers,
     plays_sound: bool,
+    saves_decals: bool,
 }
 
 impl ImpactSystem {
@@ -30,6 +31,7 @@ impl ImpactSystem {
             scenes: Vec::new(),
             subscribers: Subscribers::default(),
             plays_sound: false,
+            saves_decals: true,
         }
     }
 
@@ -58,6 +60,12 @@ impl ImpactSystem {
         self.plays_sound = plays_sound;
     }
 
+    /// Whether a saved scene keeps its decals, and a loaded one gets them back. It does by default.
+    pub fn set_saves_decals(&mut self, saves_decals: bool) {
+        self.saves_decals = saves_decals;
+        self.scenes.iter().for_each(|state| state.decals.lock().is_saved = saves_decals);
+    }
+
     /// Makes the random choices of hits with no seed of their own repeatable.
     pub fn reseed(&mut self, seed: u64) {
         self.stores.rng = SeedableRng::seed_from_u64(seed);
@@ -82,12 +90,15 @@ impl ImpactSystem {
         }
     }
 
-    /// The impacts of a scene. The first call adds one node to it.
+    /// The impacts of a scene. The first call adds one node to it, and brings back its saved decals.
     pub fn scene<'a>(&'a mut self, scene: &'a mut Scene) -> SceneImpacts<'a> {
         self.refresh();
         let known = self.scenes.iter().position(|state| state.belongs_to(&scene.graph));
         let index = known.unwrap_or_else(|| {
-            self.scenes.push(SceneState::new(&mut scene.graph, self.stores.blueprints.revision()));
+            let mut state = SceneState::new(&mut scene.graph, self.stores.blueprints.revision());
+            state.decals.lock().is_saved = self.saves_decals;
+            state.load(scene, &mut self.stores);
+            self.scenes.push(state);
             self.scenes.len() - 1
         });
         let state = &mut self.scenes[index];

@@ -3,6 +3,8 @@
 mod desk;
 mod drawn;
 mod figures;
+pub mod heap;
+mod kinds;
 pub mod logs;
 pub mod prefabs;
 pub mod scratch;
@@ -13,6 +15,7 @@ mod world;
 pub use desk::Desk;
 pub use drawn::Drawn;
 pub use figures::Arm;
+pub use kinds::{Kind, KINDS, PREFAB_KINDS};
 pub use solids::{cube, grid, sphere, surface, Solid};
 pub use world::World;
 
@@ -20,6 +23,11 @@ use fyrox::core::algebra::Vector3;
 
 pub fn v(x: f32, y: f32, z: f32) -> Vector3<f32> {
     Vector3::new(x, y, z)
+}
+
+/// How many rounds a randomised test runs: `FYROX_IMPACTS_ROUNDS`, or else a quick number.
+pub fn rounds(quick: u32) -> u32 {
+    std::env::var("FYROX_IMPACTS_ROUNDS").map_or(quick, |rounds| rounds.parse().unwrap())
 }
 
 /// Asserts that two numbers or vectors differ by at most a tolerance, 0.001 unless given.

@@ -1,5 +1,8 @@
 use crate::{scratch, v};
-use executor::rig::{Rig, TICK};
+use executor::{
+    rig::{Rig, TICK},
+    stage::Loader,
+};
 use fyrox::{
     asset::{manager::ResourceManager, Resource, ResourceData, TypedResourceData},
     core::{algebra::Vector3, futures::executor::block_on, pool::Handle, visitor::Visitor},
@@ -11,8 +14,8 @@ use fyrox::{
     },
 };
 use fyrox_impacts::{
-    class, first_solid_hit, DecalId, DecalKind, Hit, ImpactPlugin, PlacedDecal, PoolStats, Report,
-    SceneImpacts, StageCounts,
+    class, first_solid_hit, DecalId, DecalKind, DecalState, Hit, ImpactPlugin, PlacedDecal,
+    PoolStats, Report, SceneImpacts, StageCounts,
 };
 use image::{Rgba, RgbaImage};
 use std::path::{Path, PathBuf};
@@ -118,6 +121,32 @@ impl World {
         let mut visitor = Visitor::new();
         scene.save("Scene", &mut visitor).unwrap();
         self.write(path, visitor.save_ascii_to_string())
+    }
+
+    /// The scene as a game saves it.
+    pub fn save_game(&mut self) -> Vec<u8> {
+        let mut visitor = Visitor::new();
+        self.scene_mut().save("Scene", &mut visitor).unwrap();
+        visitor.save_binary_to_vec().unwrap()
+    }
+
+    /// Replaces the scene by a saved one, which is not updated yet.
+    pub fn load_game(&mut self, path: &str) {
+        let loaded = Loader::from(&self.rig.engine).load(self.path(path).as_ref(), 1.0).unwrap();
+        self.rig.engine.scenes.remove(self.scene);
+        self.scene = self.rig.add_scene(loaded);
+    }
+
+    pub fn save_and_load(&mut self) {
+        let save = self.save_game();
+        self.load_game(&self.write("@/save.rgs", save));
+    }
+
+    /// All decals, oldest first.
+    pub fn decals(&mut self) -> Vec<DecalState> {
+        self.with(|impacts| {
+            impacts.decal_ids().iter().filter_map(|&id| impacts.decal(id)).collect()
+        })
     }
 
     pub fn save_material(&self, path: &str, mut material: Material) -> MaterialResource {

@@ -64,6 +64,8 @@ pub(crate) struct Level {
 impl Level {
     pub fn new(resources: ResourceManager) -> Self {
         let mut system = ImpactSystem::new(resources);
+        // Bringing back the decals of a saved game would change the scene behind the undo history.
+        system.set_saves_decals(false);
         system.set_plays_sound(true);
         Self {
             system,

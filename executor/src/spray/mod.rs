@@ -6,10 +6,11 @@ mod targets;
 pub use tally::Tally;
 
 use crate::{
+    output::{save, save_json},
     rig::{Display, Layer, Rig, TICK},
     stage::{self, Loader},
 };
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{Context, Result};
 use fyrox::{
     core::pool::Handle,
     rand::SeedableRng,
@@ -56,7 +57,7 @@ pub fn run(options: &Options) -> Result<()> {
     let (mut rig, scene, tally) = spray(options)?;
     print!("{tally}");
     if let Some(path) = &options.json {
-        save(path, (serde_json::to_string_pretty(&tally)? + "\n").as_bytes())?;
+        save_json(path, &tally)?;
     }
     if let Some((path, mut display)) = options.screenshot.as_ref().zip(display) {
         save(path, &photograph(&mut rig, scene, &mut display)?)?;
@@ -73,11 +74,9 @@ pub fn spray(options: &Options) -> Result<(Rig, Handle<Scene>, Tally)> {
         targets.with_context(|| format!("{} has nothing solid to hit", options.scene.display()))?;
     let scene = rig.add_scene(scene);
     rig.settle(scene)?;
+    rig.registry()?;
     if let Some(mut system) = rig.impacts.system() {
         system.reseed(options.seed);
-        if let Some(error) = system.registry_error() {
-            bail!("{error}");
-        }
     }
     // Colliders get their shapes on the first update, and join the ray casts on the next.
     rig.step(TICK);
@@ -125,11 +124,4 @@ fn photograph(rig: &mut Rig, handle: Handle<Scene>, display: &mut Display) -> Re
     let picture = image::DynamicImage::from(rig.capture(handle, Layer::Final)?).into_rgb8();
     picture.write_to(&mut png, image::ImageFormat::Png)?;
     Ok(png.into_inner())
-}
-
-fn save(path: &Path, contents: &[u8]) -> Result<()> {
-    ensure!(!path.is_dir(), "{} is a folder", path.display());
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let written = folder.and_then(|()| std::fs::write(path, contents));
-    written.with_context(|| format!("{} cannot be written", path.display()))
 }

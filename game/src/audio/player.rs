@@ -1,7 +1,7 @@
 use super::CueEvent;
 use crate::{
     geometry::Affine,
-    pool::clip_seconds,
+    pool::{clip_seconds, Pools},
     tables::{Dice, Playable},
     Name,
 };
@@ -40,9 +40,18 @@ pub(crate) struct Player {
     playing: VecDeque<Voice>,
     free: Vec<Handle<Sound>>,
     now: f64,
+    home: Handle<Node>,
 }
 
 impl Player {
+    /// What the voices are under, so that a loaded save does not play them again.
+    pub fn home(&mut self, graph: &mut Graph, pools: &Pools) -> Handle<Node> {
+        if !graph.is_valid_handle(self.home) {
+            self.home = pools.add_holder(graph);
+        }
+        self.home
+    }
+
     pub fn play(
         &mut self,
         graph: &mut Graph,

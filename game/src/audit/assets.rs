@@ -3,6 +3,7 @@
 use super::{Audit, Leavings, Place, Severity};
 use crate::{
     assets::{request_path, AssetKind},
+    batch::texture_flaw,
     pool::flaw,
     AssetRef, DecalEntry, RegistryData, Role,
 };
@@ -94,7 +95,13 @@ async fn judge(asset: &AssetRef, used_as: Use, resources: &ResourceManager) -> V
     let resource: UntypedResource =
         resource.await.map_err(|error| fault(severity, &format!("did not load: {error}")))?;
     let is_right_type = match used_as {
-        Use::Texture => resource.try_cast::<Texture>().is_some(),
+        Use::Texture => {
+            let is_texture = resource.try_cast::<Texture>().is_some();
+            if let Some(why) = is_texture.then(|| texture_flaw(&resource)).flatten() {
+                return Err(fault(severity, &why));
+            }
+            is_texture
+        }
         Use::Clip => resource.try_cast::<SoundBuffer>().is_some(),
         Use::Claim => true,
         Use::Prefab(role) => {

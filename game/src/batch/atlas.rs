@@ -1,6 +1,9 @@
 //! One set of textures for all looks, so that any of them can follow any other in a chunk.
 
-use super::pack::{pack, Cell, Sheets};
+use super::{
+    pack::{pack, Cell, Sheets},
+    pixels::flaw,
+};
 use crate::{problems::Problems, Skip};
 use fyrox::{
     asset::untyped::UntypedResource,
@@ -115,7 +118,8 @@ impl Atlas {
         for (sprite, cell) in packed.sprites.iter().zip(packed.cells) {
             *sprite.cell.lock() = cell.ok_or(Skip::MissingAsset);
             if let Some(first) = sprite.textures().next().filter(|t| cell.is_none() && t.is_ok()) {
-                let message = || format!("the decal texture {first} is not a flat picture");
+                let why = || flaw(first).unwrap_or_else(|| "has no pixels that can be read".into());
+                let message = || format!("the decal texture {first} {}", why());
                 problems.report(first.key(), message);
             }
         }

@@ -9,8 +9,25 @@ use texture2ddecoder as blocks;
 
 type BlockDecoder = fn(&[u8], usize, usize, &mut [u32]) -> Result<(), &'static str>;
 
-/// `None` unless the resource is a loaded, flat texture with pixels of its own.
+const LARGEST_SIDE: u32 = 16_384;
+
+/// Why a loaded texture cannot be a decal's, if it cannot.
+pub(crate) fn flaw(resource: &UntypedResource) -> Option<String> {
+    match resource.typed_lock::<Texture>().data_ref()?.kind().rectangle_size() {
+        Some(size) if size.max() > LARGEST_SIDE => Some(format!(
+            "is {} by {} texels, over the limit of {LARGEST_SIDE} a side",
+            size.x, size.y
+        )),
+        Some(_) => None,
+        None => Some("is not a flat picture".to_owned()),
+    }
+}
+
+/// `None` unless the resource is a loaded texture with no flaw, and pixels of its own.
 pub(super) fn read(resource: &UntypedResource) -> Option<RgbaImage> {
+    if flaw(resource).is_some() {
+        return None;
+    }
     let (kind, size, bytes) = {
         let state = resource.typed_lock::<Texture>();
         let texture = state.data_ref()?;

@@ -83,7 +83,7 @@ impl Track {
                 |last: &Chunk| last.space == space && last.has_gaps() && last.load() <= SPARSE;
             let kept = self.chunks.pop_if(|last| takes_it(last) || is_sparse(last));
             let has_ageing = ages || kept.as_ref().is_some_and(|kept| kept.layout.has_ageing);
-            let layout = Layout { has_skin: matches!(self.seat, Seat::Skin(_)), has_ageing };
+            let layout = Layout::on(self.seat, has_ageing);
             self.chunks.push(spares.repack((space, layout), now, kept));
         }
         let last = self.chunks.len() - 1;

@@ -6,7 +6,7 @@ use super::{pack::Cell, Sprite};
 use crate::{
     geometry::Binding,
     lifecycle::{Fade, Wear},
-    place::PatchVertex,
+    place::{PatchVertex, Seat},
     DecalKind, Drying, Fading, Finish, Look,
 };
 use bytemuck::{Pod, Zeroable};
@@ -117,6 +117,10 @@ const PLAIN: usize = 5 * GROUP;
 const SKINNED: usize = PLAIN + 2 * GROUP;
 
 impl Layout {
+    pub fn on(seat: Seat, has_ageing: bool) -> Self {
+        Self { has_skin: matches!(seat, Seat::Skin(_)), has_ageing }
+    }
+
     pub fn attributes(self) -> Vec<VertexAttributeDescriptor> {
         use Usage::*;
         let usages = [

@@ -2,9 +2,10 @@ use fyrox::core::{
     algebra::{Matrix3, Matrix4, Vector3},
     math::aabb::AxisAlignedBoundingBox,
 };
+use serde::{Deserialize, Serialize};
 
 /// A node's transform without the projective row, which makes it cheaper to apply and invert.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Affine {
     pub linear: Matrix3<f32>,
     pub offset: Vector3<f32>,

@@ -1,6 +1,7 @@
 //! A decal's alpha as a function of two stamps. `batch/decal.vert` computes the same.
 
 use super::Stage;
+use serde::{Deserialize, Serialize};
 
 /// The final fade ends at this alpha.
 const INVISIBLE: f32 = 1.0 / 255.0;
@@ -8,19 +9,19 @@ const INVISIBLE: f32 = 1.0 / 255.0;
 const FADING_PART: f32 = 0.2;
 
 /// The stamps that a decal's alpha follows from. They change at most twice in its life.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fade {
     pub expiry: Option<Expiry>,
     pub wear: Wear,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Expiry {
     pub at: f64,
     pub lifetime: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Wear {
     Fresh,
     /// `since` is [`Weather::moves`] just before the decal was moved.

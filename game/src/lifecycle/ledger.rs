@@ -1,5 +1,6 @@
 use super::{queue::Queue, Budget, DecalId, DecalKind, Expiry, Fade, StageCounts, Wear, Weather};
 use crate::timers::Timers;
+use serde::{Deserialize, Serialize};
 use slotmap::{DefaultKey, SlotMap};
 use std::{
     collections::VecDeque,
@@ -14,6 +15,23 @@ pub(crate) struct Admission {
     pub weathering: bool,
 }
 
+/// How far a decal has come in its life.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Standing {
+    pub kind: DecalKind,
+    pub fade: Fade,
+    /// Whether it never weathers.
+    pub is_exempt: bool,
+}
+
+/// What the stamps of decals count from.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Clocks {
+    pub now: f64,
+    /// For each [`DecalKind`].
+    pub moves: [u64; 2],
+}
+
 /// What the owner of the ledger has to mirror on screen.
 pub(crate) enum Change<T> {
     Restaged(DecalId),
@@ -26,6 +44,12 @@ pub(crate) struct Entry<T> {
     pub kind: DecalKind,
     pub fade: Fade,
     pub body: T,
+}
+
+impl<T> Entry<T> {
+    pub fn standing(&self) -> Standing {
+        Standing { kind: self.kind, fade: self.fade, is_exempt: self.lane == Lane::Exempt }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,6 +105,16 @@ impl<T> Ledger<T> {
         self.now
     }
 
+    pub fn clocks(&self) -> Clocks {
+        Clocks { now: self.now, moves: self.accounts.each_ref().map(|account| account.moves) }
+    }
+
+    /// The ledger must be empty.
+    pub fn set_clocks(&mut self, Clocks { now, moves }: Clocks) {
+        self.now = now;
+        self.accounts.iter_mut().zip(moves).for_each(|(account, moves)| account.moves = moves);
+    }
+
     pub fn weather(&self, kind: DecalKind) -> Weather {
         self.account(kind).weather()
     }
@@ -119,20 +153,30 @@ impl<T> Ledger<T> {
 
     /// Enters a decal and makes room for it. Returns its id and its stamps on entry.
     pub fn admit(&mut self, terms: Admission, body: T) -> (DecalId, Fade) {
-        static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
-
         let Admission { kind, lifetime, weathering } = terms;
         let expiry =
             lifetime.map(|lifetime| Expiry { at: self.now + f64::from(lifetime), lifetime });
         let fade = Fade { expiry, wear: Wear::Fresh };
-        let lane = if weathering { Lane::Active } else { Lane::Exempt };
+        (self.enter(Standing { kind, fade, is_exempt: !weathering }, body), fade)
+    }
+
+    /// Enters a decal, as the newest, at any point of its life.
+    pub fn enter(&mut self, Standing { kind, fade, is_exempt }: Standing, body: T) -> DecalId {
+        static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
+
+        let lane = match fade.wear {
+            Wear::Fresh if is_exempt => Lane::Exempt,
+            Wear::Fresh => Lane::Active,
+            Wear::Weathered { .. } => Lane::Weathered,
+            Wear::Fading { .. } => Lane::Fading,
+        };
         let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);
         let slot = self.entries.insert(Entry { serial, lane, kind, fade, body });
         let id = DecalId { serial, slot };
         self.accounts[kind as usize].lanes[lane as usize].push(id);
         self.schedule(id, fade);
         self.enforce(kind);
-        (id, fade)
+        id
     }
 
     /// Retires a decal at once, and says whether it was live.

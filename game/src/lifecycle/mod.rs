@@ -7,7 +7,7 @@ mod queue;
 mod tests;
 
 pub(crate) use fade::{lifetime_alpha, Expiry, Fade, Wear, Weather};
-pub(crate) use ledger::{Admission, Change, Ledger};
+pub(crate) use ledger::{Admission, Change, Clocks, Ledger, Standing};
 
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +26,7 @@ impl DecalId {
 }
 
 /// The budget that a decal is counted in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DecalKind {
     /// Left by a hit.
     Impact,

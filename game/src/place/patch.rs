@@ -10,6 +10,7 @@ use fyrox::{
     },
     scene::node::Node,
 };
+use serde::{Deserialize, Serialize};
 
 /// A quarter of the size, in the box's coordinates.
 const SUPPORT_DEPTH: f32 = 0.5;
@@ -35,7 +36,7 @@ pub(crate) struct PatchVertex {
 }
 
 /// The part of a receiver that a patch lies on.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Seat {
     #[default]
     Rigid,

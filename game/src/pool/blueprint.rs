@@ -30,8 +30,15 @@ impl Prefab {
     }
 }
 
+impl From<UntypedResource> for Prefab {
+    fn from(resource: UntypedResource) -> Self {
+        Self(Some(resource))
+    }
+}
+
 pub(crate) struct Blueprint {
-    pub model: ModelResource,
+    /// Untyped, since a typed one cannot be shared between threads.
+    pub model: UntypedResource,
     pub role: Role,
     pub is_pooled: bool,
     /// A decal's own lifetime, or how long an effect plays.
@@ -59,7 +66,7 @@ impl Blueprint {
                     ancestors(graph, shown_by).filter_map(|(_, n)| positive(n.lifetime()));
                 let node_lifetime = lifetimes.reduce(f32::min);
                 Self {
-                    model: model.clone(),
+                    model: model.clone().into_untyped(),
                     role,
                     is_pooled: *script.pooled,
                     seconds: positive(*script.lifetime).or(node_lifetime),
@@ -72,7 +79,7 @@ impl Blueprint {
             Role::Effect => {
                 let script: PooledEffect = settings(graph);
                 Self {
-                    model: model.clone(),
+                    model: model.clone().into_untyped(),
                     role,
                     is_pooled: *script.pooled,
                     seconds: positive(*script.duration)

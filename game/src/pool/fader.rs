@@ -108,6 +108,21 @@ impl Fader {
         }
     }
 
+    /// Takes `alpha` out of the values that it was made with.
+    pub fn undo(&mut self, alpha: f32) {
+        let alpha = alpha.max(f32::EPSILON);
+        self.alpha = None;
+        for target in &mut self.targets {
+            match target {
+                Target::Decal(_, color) | Target::Blended(_, color) => {
+                    color.a = (f32::from(color.a) / alpha).round() as u8;
+                }
+                Target::Light(_, intensity) => *intensity /= alpha,
+                Target::Dissolved(_) => {}
+            }
+        }
+    }
+
     /// Applies the last alpha again, to `Decal`s that were out of the graph when it was set.
     pub fn refresh(&mut self, graph: &mut Graph) {
         if let Some(alpha) = self.alpha.take() {

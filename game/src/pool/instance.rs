@@ -11,11 +11,12 @@ use crate::{
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*},
     graph::SceneGraph,
-    resource::model::ModelResourceExtension,
+    resource::model::{ModelResource, ModelResourceExtension},
     scene::{
         graph::Graph,
         node::Node,
         particle_system::{CoordinateSystem, ParticleSystem, ParticleSystemRng},
+        sound::Sound,
         Scene,
     },
 };
@@ -42,7 +43,7 @@ pub(crate) struct Instance {
 
 impl Instance {
     pub(super) fn new(scene: &mut Scene, blueprint: Arc<Blueprint>, owner: Owner) -> Self {
-        let root = blueprint.model.instantiate(scene);
+        let root = ModelResource::from(blueprint.model.clone()).instantiate(scene);
         let graph = &mut scene.graph;
         let holder = graph.add_node(ImpactNode::holder(owner));
         graph.link_nodes(root, holder);
@@ -175,6 +176,26 @@ impl Instance {
 
     pub fn set_alpha(&mut self, graph: &mut Graph, alpha: f32) {
         self.fader.set(graph, alpha);
+    }
+
+    /// Notes that what it captured as authored was faded already.
+    pub fn was_faded_to(&mut self, alpha: f32) {
+        self.fader.undo(alpha);
+    }
+
+    /// Stops the sounds and the bursts of particles that play once, when it lands.
+    pub fn skip_opening(&self, graph: &mut Graph) {
+        for part in &self.parts {
+            let Ok(node) = graph.try_get_node_mut(part.handle) else {
+                continue;
+            };
+            if let Some(sound) = node.cast_mut::<Sound>().filter(|sound| !sound.is_looping()) {
+                sound.stop();
+            } else if let Some(particles) = node.cast_mut::<ParticleSystem>() {
+                let goes_on = particles.emitters.iter().any(|e| e.is_particles_resurrects());
+                particles.play(goes_on && particles.is_playing());
+            }
+        }
     }
 
     pub fn configure(&self, graph: &mut Graph, checkout: Checkout) {

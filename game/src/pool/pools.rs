@@ -1,5 +1,11 @@
 use super::{Blueprint, Instance, InstanceKey, Role};
-use crate::{geometry::Affine, node::Owner, tables::Dice, timers::Timers, Skip};
+use crate::{
+    geometry::Affine,
+    node::{ImpactNode, Owner},
+    tables::Dice,
+    timers::Timers,
+    Skip,
+};
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashMap,
@@ -59,6 +65,19 @@ impl Pools {
 
     pub fn get_mut(&mut self, key: InstanceKey) -> Option<&mut Instance> {
         self.instances.get_mut(key)
+    }
+
+    /// Whether a node is part of an instance.
+    pub fn has(&self, node: Handle<Node>) -> bool {
+        self.by_node.contains_key(&node)
+    }
+
+    /// An empty node at home, which takes all under it out of any copy of the scene.
+    pub fn add_holder(&self, graph: &mut Graph) -> Handle<Node> {
+        let holder = graph.add_node(ImpactNode::holder(self.owner.clone()));
+        graph.link_nodes(holder, self.home);
+        graph.update_hierarchical_data_for_descendants(holder);
+        holder
     }
 
     pub fn stats(&self) -> Vec<PoolStats> {
@@ -193,7 +212,7 @@ impl Pools {
         self.pools.entry(pool_key(blueprint)).or_insert_with(|| Pool {
             idle: Vec::new(),
             stats: PoolStats {
-                prefab: blueprint.model.clone(),
+                prefab: blueprint.model.clone().into(),
                 role: blueprint.role,
                 idle: 0,
                 in_use: 0,

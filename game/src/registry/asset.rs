@@ -71,7 +71,10 @@ impl AssetRef {
 
 /// Spells a path as the engine does, however it was typed.
 pub(crate) fn normalize_path(typed: &str) -> String {
-    let typed = typed.trim();
+    // A single backslash before one of these letters was read as an escape.
+    let escapes = [('\t', "/t"), ('\n', "/n"), ('\r', "/r"), ('\0', "/0")];
+    let unescaped = |path: String, (escape, meant)| path.replace(escape, meant);
+    let typed = escapes.into_iter().fold(typed.trim().to_owned(), unescaped);
     let root = if typed.starts_with(['/', '\\']) { "/" } else { "" };
     let parts = typed.split(['/', '\\']);
     let parts: Vec<_> = parts.filter(|part| !matches!(*part, "" | ".")).collect();

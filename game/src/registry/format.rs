@@ -126,7 +126,12 @@ fn read<T: DeserializeOwned>(text: &str) -> Result<T, RegistryError> {
     let at = |error: ron::error::SpannedError, field: String| RegistryError {
         line: Some(error.span.end.line),
         field: field.trim_end_matches(['.', '?']).to_owned(),
-        ..RegistryError::new(error.code)
+        ..match error.code {
+            ron::Error::InvalidEscape(_) => RegistryError::new(
+                "a single backslash starts an escape; write paths with forward slashes",
+            ),
+            code => RegistryError::new(code),
+        }
     };
     let mut reader = ron::Deserializer::from_str_with_options(text, &options())
         .map_err(|error| at(error, String::new()))?;

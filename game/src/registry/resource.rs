@@ -1,9 +1,10 @@
 //! The registry as a Fyrox resource.
 
 use super::{RegistryData, RegistryError};
+use crate::handle::Shared;
 use fyrox::{
     asset::{
-        io::ResourceIo,
+        io::{FsResourceIo, ResourceIo},
         loader::{BoxedLoaderFuture, LoaderPayload, ResourceLoader},
         manager::ResourceManager,
         state::LoadError,
@@ -15,7 +16,7 @@ use std::{
     error::Error,
     ops::{Deref, DerefMut},
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, Weak},
 };
 
 /// A shared, reloadable [`SurfaceRegistry`].
@@ -102,7 +103,9 @@ impl ResourceData for SurfaceRegistry {
                 }
             }
         }
-        Ok(std::fs::write(path, data.to_text()?)?)
+        let io = self.resources.as_ref().map(ResourceManager::resource_io);
+        let io = io.unwrap_or_else(|| Arc::new(FsResourceIo));
+        Ok(io.write_file_sync(path, data.to_text()?.as_bytes()).map_err(RegistryError::new)?)
     }
 
     fn can_be_saved(&self) -> bool {
@@ -114,7 +117,11 @@ impl ResourceData for SurfaceRegistry {
     }
 }
 
-struct Loader(ResourceManager);
+struct Loader {
+    resources: ResourceManager,
+    /// Plugins cannot see each other, but all of them can see the loaders.
+    plugin: Weak<Shared>,
+}
 
 impl ResourceLoader for Loader {
     fn extensions(&self) -> &[&str] {
@@ -126,7 +133,7 @@ impl ResourceLoader for Loader {
     }
 
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
-        let resources = self.0.clone();
+        let resources = self.resources.clone();
         Box::pin(async move {
             let loaded = SurfaceRegistry::load(&path, &*io, resources).await;
             loaded.map(LoaderPayload::new).map_err(|error| {
@@ -140,10 +147,15 @@ impl ResourceLoader for Loader {
     }
 }
 
-pub(crate) fn register(resources: &ResourceManager) {
-    let is_first = resources.add_loader(Loader(resources.clone())).is_none();
-    if is_first {
-        let state = resources.state();
-        state.constructors_container.add::<SurfaceRegistry>();
+pub(crate) fn register(resources: &ResourceManager, plugin: Weak<Shared>) {
+    if plugin_of(resources).is_none() {
+        resources.add_loader(Loader { resources: resources.clone(), plugin });
+        resources.state().constructors_container.add::<SurfaceRegistry>();
     }
+}
+
+pub(crate) fn plugin_of(resources: &ResourceManager) -> Option<Weak<Shared>> {
+    let loaders = resources.state().loaders.clone();
+    let plugin = loaders.lock().find::<Loader>()?.plugin.clone();
+    Some(plugin)
 }

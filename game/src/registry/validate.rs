@@ -1,8 +1,8 @@
 //! The rules that a registry must keep, whether it was typed or built in code.
 
 use super::{
-    locate::Segment, ranges::*, Cue, DecalEntry, Limits, OverrideRow, RegistryData, RegistryError,
-    Setting, SurfaceClass,
+    locate::Segment, ranges::*, Cue, DecalEntry, Limits, Look, OverrideRow, RegistryData,
+    RegistryError, Setting, SurfaceClass,
 };
 use crate::{lifecycle::Budget, name::IdMap, DirectDecal};
 use std::{fmt::Display, ops::RangeInclusive};
@@ -10,6 +10,8 @@ use std::{fmt::Display, ops::RangeInclusive};
 const MAX_SURFACES: usize = 1024;
 const MAX_CLASSES: usize = 128;
 const MAX_BASE_DEPTH: usize = 32;
+/// Entries of all decal lists together, with a sheet counted by its frames.
+const MAX_VARIANTS: usize = 1 << 18;
 
 /// A broken rule, and the way to the field that broke it.
 pub(super) struct Fault {
@@ -51,6 +53,7 @@ impl RegistryData {
             })?;
             surface.check()
         })?;
+        field("surfaces", at_most(self.variant_count(), MAX_VARIANTS, "decal variants"))?;
         each("surfaces", &self.surfaces, |s| field("base", bases_end(s, &ids)))?;
         if let Some(id) = &self.default_surface {
             field("default_surface", known(id, &ids))?;
@@ -61,6 +64,17 @@ impl RegistryData {
             field("id", unique(&mut cues, &cue.id, ()))?;
             cue.check()
         })
+    }
+
+    fn variant_count(&self) -> usize {
+        let lists = self.surfaces.iter().flat_map(|surface| {
+            surface.overrides.iter().map(|row| &row.decals).chain([&surface.decals])
+        });
+        let frames = |entry: &DecalEntry| match entry {
+            DecalEntry::Batched(Look { sheet: Some((columns, rows)), .. }) => columns * rows,
+            _ => 1,
+        };
+        lists.filter_map(Setting::get).flatten().map(|entry| frames(entry) as usize).sum()
     }
 }
 

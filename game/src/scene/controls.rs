@@ -37,13 +37,14 @@ impl SceneImpacts<'_> {
     pub fn set_limits(&mut self, limits: Limits) -> Result<(), RegistryError> {
         limits.validate()?;
         self.state.own_limits = Some(limits);
+        self.state.decals.lock().has_own_limits = true;
         self.state.catch_up(&mut self.scene.graph, None);
         Ok(())
     }
 
     /// The live decals of one budget, by stage.
     pub fn counts(&self, kind: DecalKind) -> StageCounts {
-        self.state.decals.ledger.counts(kind)
+        self.state.decals.lock().ledger.counts(kind)
     }
 
     /// How many effects are playing.
@@ -61,9 +62,16 @@ impl SceneImpacts<'_> {
         self.state.pools.stats()
     }
 
+    /// All live decals and footprints, oldest first. Loading a save gives its decals new ids.
+    pub fn decal_ids(&self) -> Vec<DecalId> {
+        let mut ids: Vec<_> = self.state.decals.lock().ledger.iter().map(|(id, _)| id).collect();
+        ids.sort_unstable();
+        ids
+    }
+
     /// A decal's present state, or `None` once it is gone.
     pub fn decal(&self, id: DecalId) -> Option<DecalState> {
-        let ledger = &self.state.decals.ledger;
+        let ledger = &self.state.decals.lock().ledger;
         let entry = ledger.get(id)?;
         Some(DecalState {
             kind: entry.kind,
@@ -75,18 +83,19 @@ impl SceneImpacts<'_> {
 
     /// A batched decal's triangles in the world, for debug drawing. A prefab has none.
     pub fn decal_triangles(&self, id: DecalId) -> Vec<[Vector3<f32>; 3]> {
-        let decals = &self.state.decals;
+        let decals = self.state.decals.lock();
         let Some(Form::Batched(receivers)) = decals.ledger.get(id).map(|e| &e.body.form) else {
             return Vec::new();
         };
-        let batches = decals.batches.lock();
+        let batches = &decals.batches;
         receivers.iter().flat_map(|&r| batches.triangles(&self.scene.graph, r, id)).collect()
     }
 
     /// Removes a decal at once, and says whether it was live.
     pub fn remove(&mut self, id: DecalId) -> bool {
-        let was_live = self.state.decals.ledger.remove(id);
-        self.state.decals.mirror(&mut self.scene.graph, &mut self.state.pools);
+        let mut decals = self.state.decals.lock();
+        let was_live = decals.ledger.remove(id);
+        decals.mirror(&mut self.scene.graph, &mut self.state.pools);
         was_live
     }
 
@@ -137,14 +146,15 @@ impl SceneImpacts<'_> {
     ) -> usize {
         let (graph, state) = (&mut self.scene.graph, &mut *self.state);
         state.pending.retain(|pending| !is_cleared(graph, pending.nodes(), Some(pending.point())));
-        let anchors = state.decals.ledger.iter().map(|(id, entry)| (id, entry.body.anchor));
+        let mut decals = state.decals.lock();
+        let anchors = decals.ledger.iter().map(|(id, entry)| (id, entry.body.anchor));
         let cleared =
             anchors.filter(|(_, a)| is_cleared(graph, [a.collider, a.receiver], a.position(graph)));
         let ids: Vec<_> = cleared.map(|(id, _)| id).collect();
         for &id in &ids {
-            state.decals.ledger.remove(id);
+            decals.ledger.remove(id);
         }
-        state.decals.mirror(graph, &mut state.pools);
+        decals.mirror(graph, &mut state.pools);
         ids.len()
     }
 }

@@ -6,6 +6,7 @@ use fyrox::{
     fxhash::FxHashMap,
     scene::node::Node,
 };
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::collections::VecDeque;
 
@@ -24,6 +25,14 @@ pub(super) struct Footing {
     pub carrier: Handle<Node>,
     pub centre: Vector3<f32>,
     pub size: f32,
+}
+
+/// A decal's place among the cubes of one size.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Tenancy {
+    carrier: Handle<Node>,
+    grade: i32,
+    centre: Vector3<f32>,
 }
 
 /// The decals that have a stack limit, by place. Those that are gone are dropped as they are met.
@@ -65,10 +74,7 @@ impl Stacks {
     /// It can be buried by decals of about its size, up to four times as large.
     pub fn add(&mut self, id: DecalId, at: Footing, is_live: impl Fn(DecalId) -> bool) {
         for grade in [grade(at.size), grade(at.size) + 1] {
-            self.cells
-                .entry((at.carrier, grade, cube(at.centre, grade)))
-                .or_default()
-                .push((id, at.centre));
+            self.lodge(id, Tenancy { carrier: at.carrier, grade, centre: at.centre });
         }
         self.added += 1;
         if self.added > self.cells.len() / 3 + 32 {
@@ -78,6 +84,16 @@ impl Stacks {
                 !cell.is_empty()
             });
         }
+    }
+
+    pub fn lodge(&mut self, id: DecalId, Tenancy { carrier, grade, centre }: Tenancy) {
+        self.cells.entry((carrier, grade, cube(centre, grade))).or_default().push((id, centre));
+    }
+
+    pub fn tenancies(&self) -> impl Iterator<Item = (DecalId, Tenancy)> + '_ {
+        self.cells.iter().flat_map(|(&(carrier, grade, _), tenants)| {
+            tenants.iter().map(move |&(id, centre)| (id, Tenancy { carrier, grade, centre }))
+        })
     }
 }
 
@@ -109,6 +125,13 @@ impl Characters {
         let decals = marks.make_contiguous().chunk_by(|a, b| a.0 == b.0);
         let over: usize = decals.rev().skip(cap as usize).map(<[_]>::len).sum();
         marks.drain(..over).collect()
+    }
+
+    /// Each decal, with its character and its skin.
+    pub fn marks(&self) -> impl Iterator<Item = (DecalId, [Handle<Node>; 2])> + '_ {
+        self.0.iter().flat_map(|(&character, marks)| {
+            marks.iter().map(move |&(id, skin)| (id, [character, skin]))
+        })
     }
 
     pub fn forget(&mut self, character: Handle<Node>) {

@@ -9,15 +9,15 @@ use crate::{
     geometry::Affine,
     lifecycle::{Change, Ledger},
     pool::{InstanceKey, Pools},
-    DecalId, DecalKind, Space,
+    DecalId, DecalKind, Limits, Space,
 };
 use fyrox::{
-    core::{algebra::Vector3, parking_lot::Mutex, pool::Handle},
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use std::sync::Arc;
 
 /// What the ledger holds for each decal.
 pub(super) struct Body {
@@ -31,8 +31,8 @@ pub(super) enum Form {
     Prefab(InstanceKey),
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Anchor {
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Anchor {
     pub receiver: Handle<Node>,
     pub collider: Handle<Node>,
     /// The receiver, or its bone. `NONE` for a decal that is fixed to the world.
@@ -54,13 +54,13 @@ impl Anchor {
         Some(self.to_world(graph)?.point(self.point))
     }
 
-    pub fn footing(&self, graph: &Graph, size: f32) -> Option<Footing> {
+    pub(super) fn footing(&self, graph: &Graph, size: f32) -> Option<Footing> {
         let axes = self.to_world(graph)?.linear;
         let centre = Vector3::from_fn(|axis, _| self.point[axis] * axes.column(axis).norm());
         Some(Footing { carrier: self.carrier, centre, size })
     }
 
-    fn to_world(self, graph: &Graph) -> Option<Affine> {
+    pub(super) fn to_world(self, graph: &Graph) -> Option<Affine> {
         match self.space() {
             Space::World => Some(Affine::identity()),
             Space::Receiver => {
@@ -70,29 +70,54 @@ impl Anchor {
     }
 }
 
-pub(super) struct Decals {
-    pub ledger: Ledger<Body>,
-    /// Shared with the node that draws them.
-    pub batches: Arc<Mutex<Batches>>,
-    pub prefabs: PrefabDecals,
-    pub stacks: Stacks,
-    pub characters: Characters,
+/// The decals of one scene. Its canvas shares them, to draw and to save.
+pub(crate) struct Decals {
+    pub batches: Batches,
+    pub(super) ledger: Ledger<Body>,
+    pub(super) prefabs: PrefabDecals,
+    pub(super) stacks: Stacks,
+    pub(super) characters: Characters,
+    pub(super) limits: Limits,
+    /// Whether the game set the limits.
+    pub(super) has_own_limits: bool,
+    pub is_saved: bool,
 }
 
 impl Decals {
-    pub fn new(fade_speed: f32) -> Self {
+    pub fn new(limits: Limits) -> Self {
         Self {
-            ledger: Ledger::new(fade_speed),
-            batches: Arc::default(),
+            batches: Batches::default(),
+            ledger: Ledger::new(limits.fade_speed),
             prefabs: PrefabDecals::default(),
             stacks: Stacks::default(),
             characters: Characters::default(),
+            limits,
+            has_own_limits: false,
+            is_saved: true,
         }
+    }
+
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+        self.ledger.set_fade_speed(limits.fade_speed);
+        self.ledger.set_budget(DecalKind::Impact, limits.decals);
+        self.ledger.set_budget(DecalKind::Footprint, limits.footprints);
+    }
+
+    /// Returns the new time.
+    pub fn advance(&mut self, graph: &mut Graph, pools: &mut Pools, dt: f32) -> f64 {
+        self.ledger.advance(dt);
+        self.mirror(graph, pools);
+        self.ledger.now()
+    }
+
+    pub fn update_prefabs(&mut self, graph: &mut Graph, pools: &mut Pools) {
+        self.prefabs.update(graph, &self.ledger, pools);
     }
 
     /// Carries out the ledger's changes.
     pub fn mirror(&mut self, graph: &mut Graph, pools: &mut Pools) {
-        let mut batches = self.batches.lock();
+        let batches = &mut self.batches;
         batches.clock = Clock {
             now: self.ledger.now(),
             impacts: self.ledger.weather(DecalKind::Impact),
@@ -115,7 +140,7 @@ impl Decals {
                     receivers.iter().for_each(|&receiver| batches.remove(receiver, id));
                 }
                 Change::Retired(id, Body { form: Form::Prefab(key), anchor }) => {
-                    self.prefabs.retired(id, anchor.receiver);
+                    self.prefabs.retired(id, key, anchor.receiver);
                     pools.release(graph, key);
                 }
             }
@@ -126,7 +151,7 @@ impl Decals {
     pub fn receiver_removed(&mut self, receiver: Handle<Node>) {
         self.characters.forget(receiver);
         let ids: Vec<_> =
-            self.batches.lock().fixed_to(receiver).chain(self.prefabs.fixed_to(receiver)).collect();
+            self.batches.fixed_to(receiver).chain(self.prefabs.fixed_to(receiver)).collect();
         ids.into_iter().for_each(|id| self.take_off(receiver, id));
     }
 
@@ -135,7 +160,7 @@ impl Decals {
         if self.ledger.get(id).is_some_and(|entry| entry.body.anchor.receiver == receiver) {
             self.ledger.remove(id);
         } else {
-            self.batches.lock().remove(receiver, id);
+            self.batches.remove(receiver, id);
         }
     }
 }

@@ -115,14 +115,8 @@ impl SceneImpacts<'_> {
             state.listeners.send(&scene.graph, event);
             if let Some(playable) = self.plays_sound.then(|| tables.cues.get(cue)).flatten() {
                 let cap = state.limits.voices as usize;
-                state.player.play(
-                    &mut scene.graph,
-                    state.canvas,
-                    &event(),
-                    playable,
-                    cap,
-                    sound_dice,
-                );
+                let home = state.player.home(&mut scene.graph, &state.pools);
+                state.player.play(&mut scene.graph, home, &event(), playable, cap, sound_dice);
             }
         }
         let cue = response.cue.clone().ok_or(Skip::NoneAuthored);
@@ -180,7 +174,7 @@ impl SceneState {
     }
 
     fn refuse_repeat(&mut self, hit: &Hit) -> Result<(), Skip> {
-        match self.steps.is_repeat(hit, self.decals.ledger.now()) {
+        match self.steps.is_repeat(hit, self.now()) {
             true => Err(Skip::RepeatedStep),
             false => Ok(()),
         }

@@ -5,16 +5,21 @@ mod crowding;
 mod decals;
 mod effects;
 mod firing;
+mod loading;
 mod pending;
 mod placing;
 mod placing_batched;
 mod placing_prefabs;
 mod prefab_decals;
+mod saving;
 mod state;
 mod upkeep;
 
 pub use controls::DecalState;
 
+pub(crate) use crowding::Tenancy;
+pub(crate) use decals::{Anchor, Decals};
+pub(crate) use prefab_decals::Placement;
 pub(crate) use state::SceneState;
 
 use crate::{audio::Subscribers, source::RegistrySource, stores::Stores};

@@ -67,7 +67,7 @@ impl SceneState {
             }
             let pose = collider_pose(&means.scene.graph, contact.collider).ok_or(Skip::NoFace)?;
             request.joins = None;
-            let gives_up = self.decals.ledger.now() + PATIENCE_SECONDS;
+            let gives_up = self.now() + PATIENCE_SECONDS;
             self.pending.push_back(Pending { request, contact, pose, gives_up });
         }
         placed
@@ -82,7 +82,7 @@ impl SceneState {
             let contact =
                 self.locator.locate(&means.scene.graph, &mut means.stores.trees, spot, None);
             let is_waiting = self.place(means, contact, &pending.request) == Err(Skip::Pending);
-            if is_waiting && self.decals.ledger.now() < pending.gives_up {
+            if is_waiting && self.now() < pending.gives_up {
                 return self.pending.push_front(pending);
             }
         }

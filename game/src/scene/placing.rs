@@ -1,11 +1,11 @@
 //! Turns a request into a decal on screen.
 
 use super::{
-    decals::{Anchor, Body},
+    decals::{Anchor, Body, Decals},
     SceneState,
 };
 use crate::{
-    geometry::{Affine, Contact},
+    geometry::{Affine, Contact, Locator},
     lifecycle::{Admission, Fade},
     place::{Frame, Request, Site},
     pool::Role,
@@ -52,7 +52,7 @@ impl SceneState {
         } else if !self.pools.mark(&means.scene.graph, site.receiver) {
             return Err(Skip::NoCollider);
         }
-        let placed = match &request.variant {
+        match &request.variant {
             Variant::Batched(look) => self.place_batched(means, &site, request, look),
             Variant::Prefab(prefab) => match means.stores.blueprint(prefab, Role::Decal) {
                 Ok(blueprint) => self.place_prefab(means, &site, request, &blueprint),
@@ -60,11 +60,11 @@ impl SceneState {
                 Err(reason) => Err(reason),
             },
             Variant::Unusable => Err(Skip::MissingAsset),
-        };
-        self.decals.mirror(&mut means.scene.graph, &mut self.pools);
-        placed
+        }
     }
+}
 
+impl Decals {
     /// Enters a decal in the ledger, once those that it buries have made room.
     pub(super) fn admit(
         &mut self,
@@ -73,7 +73,7 @@ impl SceneState {
         terms: Admission,
         body: Body,
     ) -> (DecalId, Fade) {
-        let (ledger, stacks) = (&mut self.decals.ledger, &mut self.decals.stacks);
+        let (ledger, stacks) = (&mut self.ledger, &mut self.stacks);
         let stacked = |limit| {
             Some((limit, body.anchor.footing(graph, laid.request.nominal_size(&laid.frame))?))
         };
@@ -89,13 +89,21 @@ impl SceneState {
     }
 
     /// Counts a decal toward the cap of the character whose skin it lies on.
-    pub(super) fn count_on_skin(&mut self, graph: &Graph, skin: Handle<Node>, id: DecalId) {
-        let (decals, cap) = (&mut self.decals, self.limits.per_character);
-        let character = self.locator.skins.character(graph, skin).unwrap_or(skin);
-        for (id, skin) in
-            decals.characters.add(character, (id, skin), cap, |id| decals.ledger.get(id).is_some())
-        {
-            decals.take_off(skin, id);
+    pub(super) fn count_on_skin(
+        &mut self,
+        graph: &Graph,
+        locator: &mut Locator,
+        skin: Handle<Node>,
+        id: DecalId,
+    ) {
+        let character = locator.skins.character(graph, skin).unwrap_or(skin);
+        self.count_on(character, skin, id);
+    }
+
+    pub(super) fn count_on(&mut self, character: Handle<Node>, skin: Handle<Node>, id: DecalId) {
+        let (cap, is_live) = (self.limits.per_character, |id| self.ledger.get(id).is_some());
+        for (id, skin) in self.characters.add(character, (id, skin), cap, is_live) {
+            self.take_off(skin, id);
         }
     }
 }

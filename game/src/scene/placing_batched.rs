@@ -1,5 +1,5 @@
 use super::{
-    decals::{Body, Form},
+    decals::{Body, Decals, Form},
     placing::{Laid, Means},
     SceneState,
 };
@@ -7,7 +7,7 @@ use crate::{
     batch::Paint,
     geometry::{is_skinned, Affine, Contact, Owner},
     lifecycle::Fade,
-    place::{Frame, Gate, Request, Site, Surroundings},
+    place::{Frame, Gate, Patch, Request, Site, Surroundings},
     resolve::resolve,
     tables::BatchedLook,
     DecalId, DecalSettings, PlacedDecal, Skip, Space, Step,
@@ -17,7 +17,6 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-
 use smallvec::SmallVec;
 
 impl SceneState {
@@ -35,7 +34,8 @@ impl SceneState {
         self.survey_for(means, &mut laid)?;
 
         let graph = &means.scene.graph;
-        let (id, fade) = self.enter(graph, &laid)?;
+        let mut decals = self.decals.lock();
+        let (id, fade) = decals.enter(graph, &laid, self.survey.patches())?;
         let space = request.settings.space;
         if space == Space::World {
             self.survey.freeze(graph);
@@ -48,18 +48,13 @@ impl SceneState {
             mirrored: request.mirrored,
             fade,
         };
-        let mut batches = self.decals.batches.lock();
-        batches.follow(&means.stores.atlas);
-        self.survey.patches().iter().for_each(|patch| batches.push(id, patch, space, &paint));
-        drop(batches);
-
-        for index in 0..self.survey.patches().len() {
-            if let Some(on_skin) =
-                self.survey.patches().get(index).filter(|p| !p.bindings.is_empty())
-            {
-                self.count_on_skin(graph, on_skin.receiver, id);
-            }
+        let patches = self.survey.patches();
+        decals.batches.follow(&means.stores.atlas);
+        patches.iter().for_each(|patch| decals.batches.push(id, patch, space, &paint));
+        for on_skin in patches.iter().filter(|patch| !patch.bindings.is_empty()) {
+            decals.count_on_skin(graph, &mut self.locator, on_skin.receiver, id);
         }
+        decals.mirror(&mut means.scene.graph, &mut self.pools);
         Ok(PlacedDecal { tint, is_cut_short: self.survey.is_cut_short, ..laid.report(id) })
     }
 
@@ -108,12 +103,19 @@ impl SceneState {
         neighbours.iter().try_for_each(|&[_, mesh]| survey.run_on_to(around, mesh, frame))?;
         survey.test_edges(around, site, frame, request.settings.overlap)
     }
+}
 
-    /// Enters the surveyed decal in the ledger, or adds its receivers to the one that it joins.
-    fn enter(&mut self, graph: &Graph, laid: &Laid) -> Result<(DecalId, Fade), Skip> {
-        let receivers = self.survey.patches().iter().map(|patch| patch.receiver);
+impl Decals {
+    /// Enters a surveyed decal in the ledger, or adds its receivers to the one that it joins.
+    fn enter(
+        &mut self,
+        graph: &Graph,
+        laid: &Laid,
+        patches: &[Patch],
+    ) -> Result<(DecalId, Fade), Skip> {
+        let receivers = patches.iter().map(|patch| patch.receiver);
         if let Some((id, fade, Form::Batched(known))) = laid.request.joins.and_then(|id| {
-            let entry = self.decals.ledger.get_mut(id)?;
+            let entry = self.ledger.get_mut(id)?;
             Some((id, entry.fade, &mut entry.body.form))
         }) {
             receivers

@@ -1,13 +1,13 @@
 use super::{
-    decals::{Anchor, Body, Form},
+    decals::{Anchor, Body, Decals, Form},
     placing::{Laid, Means},
-    SceneState,
+    Placement, SceneState,
 };
 use crate::{
     geometry::{static_batch, Affine},
     lifecycle::{Admission, Fade},
     place::{Request, Site, Surroundings},
-    pool::{Blueprint, InstanceKey},
+    pool::{Blueprint, InstanceKey, Pools},
     Checkout, DecalId, DecalKind, PlacedDecal, Skip, Space,
 };
 use fyrox::{
@@ -25,13 +25,18 @@ const QUAD_LIFT: (f32, f32) = (0.0005, 0.002);
 impl SceneState {
     /// Enters a node that the game placed into the ledger.
     pub(super) fn enrol(&mut self, graph: &mut Graph, node: Handle<Node>, lifetime: Option<f32>) {
+        // Scripts start again when a save is loaded.
+        if self.pools.has(node) {
+            return;
+        }
         let anchor =
             Anchor { receiver: node, collider: node, carrier: node, point: Vector3::zeros() };
         let key = self.pools.adopt(graph, node);
         let terms = Admission { kind: DecalKind::Impact, lifetime, weathering: true };
-        let entered = self.decals.ledger.admit(terms, Body { anchor, form: Form::Prefab(key) });
-        self.track_instance(key, &anchor, entered);
-        self.decals.mirror(graph, &mut self.pools);
+        let mut decals = self.decals.lock();
+        let entered = decals.ledger.admit(terms, Body { anchor, form: Form::Prefab(key) });
+        decals.track_instance(&mut self.pools, key, &anchor, entered);
+        decals.mirror(graph, &mut self.pools);
     }
 
     pub(super) fn place_prefab(
@@ -49,11 +54,7 @@ impl SceneState {
 
         let laid = Laid { request, site, frame };
         let anchor = laid.anchor(graph)?;
-        let follows = anchor.space() == Space::Receiver && !self.is_confined;
-        // A statically batched mesh never draws what is added under it.
-        let parent = follows.then(|| {
-            static_batch(graph, anchor.carrier).map_or(anchor.carrier, |batch| batch.parent())
-        });
+        let parent = anchor.parent(graph).filter(|_| !self.is_confined);
 
         let mut dice = request.dice.clone();
         let flip = Vector3::new(if request.mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
@@ -62,35 +63,49 @@ impl SceneState {
         let lift = if face.is_mesh { dice.between(QUAD_LIFT) } else { 0.0 };
         let offset = frame.centre + frame.normal * lift - linear * face.centre;
 
+        let world = Affine { linear, offset };
+        let to_carrier = anchor.to_world(graph).and_then(|to_world| to_world.inverse());
+        let local = to_carrier.ok_or(Skip::NoFace)?.after(&world);
+
         let terms = request.admission(blueprint.seconds);
-        let (key, instance) = self.pools.check_out(
-            scene,
-            blueprint,
-            parent,
-            &Affine { linear, offset },
-            &mut dice,
-        )?;
+        let (key, instance) = self.pools.check_out(scene, blueprint, parent, &world, &mut dice)?;
         instance
             .configure(&mut scene.graph, Checkout { size: frame.size, lifetime: terms.lifetime });
         let node = Some(instance.root);
+        let mut decals = self.decals.lock();
         let entered @ (id, _) =
-            self.admit(&scene.graph, &laid, terms, Body { anchor, form: Form::Prefab(key) });
-        self.track_instance(key, &anchor, entered);
+            decals.admit(&scene.graph, &laid, terms, Body { anchor, form: Form::Prefab(key) });
+        decals.track_instance(&mut self.pools, key, &anchor, entered);
+        let placement = Placement { local, size: frame.size, born: decals.ledger.now() };
+        decals.prefabs.placements.insert(key, (blueprint.model.clone(), placement));
         if site.bone().is_some() {
-            self.count_on_skin(&scene.graph, site.receiver, id);
+            decals.count_on_skin(&scene.graph, &mut self.locator, site.receiver, id);
         }
+        decals.mirror(&mut scene.graph, &mut self.pools);
         Ok(PlacedDecal { node, ..laid.report(id) })
     }
+}
 
+impl Decals {
     pub(super) fn track_instance(
         &mut self,
+        pools: &mut Pools,
         key: InstanceKey,
         anchor: &Anchor,
         (id, fade): (DecalId, Fade),
     ) {
-        self.decals.prefabs.add(&self.decals.ledger, id, anchor, fade);
-        if let Some(instance) = self.pools.get_mut(key) {
+        self.prefabs.add(&self.ledger, id, anchor, fade);
+        if let Some(instance) = pools.get_mut(key) {
             instance.decal = Some(id);
         }
+    }
+}
+
+impl Anchor {
+    /// What a prefab instance goes under, to follow its carrier.
+    pub(super) fn parent(&self, graph: &Graph) -> Option<Handle<Node>> {
+        // A statically batched mesh never draws what is added under it.
+        let drawn = || static_batch(graph, self.carrier).map_or(self.carrier, |b| b.parent());
+        (self.space() == Space::Receiver).then(drawn)
     }
 }

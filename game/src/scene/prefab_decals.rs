@@ -2,18 +2,30 @@
 
 use super::decals::{Anchor, Body, Form};
 use crate::{
-    geometry,
-    lifecycle::{Fade, Ledger, Weather},
-    pool::{Instance, Pools},
+    geometry::{self, Affine},
+    lifecycle::{Fade, Ledger, Wear, Weather},
+    pool::{Instance, InstanceKey, Pools},
     timers::Timers,
     DecalId, DecalKind, Space, Stage,
 };
 use fyrox::{
+    asset::untyped::UntypedResource,
     core::pool::Handle,
     fxhash::{FxHashMap, FxHashSet},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
+use serde::{Deserialize, Serialize};
+use slotmap::SecondaryMap;
+
+/// What it takes to lay a prefab decal again.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Placement {
+    /// From the prefab's space to the carrier's.
+    pub local: Affine,
+    pub size: f32,
+    pub born: f64,
+}
 
 /// The prefab decals that are fixed to one receiver.
 #[derive(Default)]
@@ -25,6 +37,8 @@ struct Riders {
 
 #[derive(Default)]
 pub(super) struct PrefabDecals {
+    /// Each with its prefab. Nodes that the game placed have none.
+    pub placements: SecondaryMap<InstanceKey, (UntypedResource, Placement)>,
     count: usize,
     by_receiver: FxHashMap<Handle<Node>, Riders>,
     weathered: FxHashSet<DecalId>,
@@ -48,6 +62,9 @@ impl PrefabDecals {
             self.fade_starts.push(expiry.at - f64::from(expiry.fade_seconds()), id);
             self.fade_starts.prune(self.count, |&id| ledger.get(id).is_some());
         }
+        if fade.wear != Wear::Fresh {
+            self.restaged(id, fade.wear.stage());
+        }
     }
 
     pub fn restaged(&mut self, id: DecalId, stage: Stage) {
@@ -59,7 +76,8 @@ impl PrefabDecals {
         }
     }
 
-    pub fn retired(&mut self, id: DecalId, receiver: Handle<Node>) {
+    pub fn retired(&mut self, id: DecalId, key: InstanceKey, receiver: Handle<Node>) {
+        self.placements.remove(key);
         self.count -= 1;
         self.weathered.remove(&id);
         self.fading.remove(&id);

@@ -8,10 +8,10 @@ use crate::{
     pool::Pools,
     resolve::Chain,
     tables::Stock,
-    DecalKind, Limits,
+    Limits,
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{parking_lot::Mutex, pool::Handle},
     graph::SceneGraph,
     scene::{
         collider::Collider,
@@ -38,7 +38,7 @@ pub(crate) struct SceneState {
     /// Set by the game, in place of the registry's.
     pub(super) own_limits: Option<Limits>,
 
-    pub(super) decals: Decals,
+    pub(crate) decals: Arc<Mutex<Decals>>,
     pub(super) pending: VecDeque<Pending>,
     pub(super) pools: Pools,
     pub(super) preloads: Vec<Stock>,
@@ -64,8 +64,8 @@ pub(crate) struct SceneState {
 impl SceneState {
     pub fn new(graph: &mut Graph, blueprint_revision: u64) -> Self {
         let limits = Limits::default();
-        let decals = Decals::new(limits.fade_speed);
-        let owner = Arc::downgrade(&decals.batches);
+        let decals = Arc::new(Mutex::new(Decals::new(limits)));
+        let owner = Arc::downgrade(&decals);
         let presence = Arc::new(());
         let weak_presence = Arc::downgrade(&presence);
         let canvas = graph.add_node(ImpactNode::canvas(owner.clone(), presence));
@@ -102,11 +102,16 @@ impl SceneState {
     pub fn belongs_to(&self, graph: &Graph) -> bool {
         let canvas =
             graph.try_get_node(self.canvas).ok().and_then(|node| node.cast::<ImpactNode>());
-        canvas.is_some_and(|canvas| canvas.is_owned_by(&self.decals.batches))
+        canvas.is_some_and(|canvas| canvas.is_owned_by(&self.decals))
     }
 
     pub fn is_abandoned(&self) -> bool {
         self.presence.strong_count() == 0
+    }
+
+    /// The scene's own time, in seconds.
+    pub(super) fn now(&self) -> f64 {
+        self.decals.lock().ledger.now()
     }
 
     /// Takes in the nodes that the game has added and deleted, and the limits now in force.
@@ -122,11 +127,9 @@ impl SceneState {
         let limits = self.own_limits.or(registry_limits).unwrap_or(self.limits);
         if limits != self.limits {
             self.limits = limits;
-            let ledger = &mut self.decals.ledger;
-            ledger.set_fade_speed(limits.fade_speed);
-            ledger.set_budget(DecalKind::Impact, limits.decals);
-            ledger.set_budget(DecalKind::Footprint, limits.footprints);
-            self.decals.mirror(graph, &mut self.pools);
+            let mut decals = self.decals.lock();
+            decals.set_limits(limits);
+            decals.mirror(graph, &mut self.pools);
             self.effects.keep_at_most(graph, &mut self.pools, limits.effects as usize);
         }
     }
@@ -135,13 +138,14 @@ impl SceneState {
         self.locator.forget(node);
         self.player.forget(node);
         self.listeners.forget(node);
-        self.decals.receiver_removed(node);
+        let mut decals = self.decals.lock();
+        decals.receiver_removed(node);
         if let Some(key) = self.pools.node_removed(graph, node) {
             match self.pools.get_mut(key).and_then(|instance| instance.decal) {
-                Some(id) => _ = self.decals.ledger.remove(id),
+                Some(id) => _ = decals.ledger.remove(id),
                 None => self.effects.end(graph, &mut self.pools, key),
             }
         }
-        self.decals.mirror(graph, &mut self.pools);
+        decals.mirror(graph, &mut self.pools);
     }
 }

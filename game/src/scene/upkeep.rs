@@ -18,7 +18,7 @@ impl SceneImpacts<'_> {
     pub fn tick(&mut self, dt: f32) {
         self.stores.poll();
         let Self { scene, state, stores, .. } = self;
-        state.decals.batches.lock().follow(&stores.atlas);
+        state.decals.lock().batches.follow(&stores.atlas);
         let graph = &mut scene.graph;
         state.locator.build_ahead(graph, &std::mem::take(&mut state.unseen), &mut stores.trees);
         let revision = stores.blueprints.revision();
@@ -34,14 +34,12 @@ impl SceneImpacts<'_> {
         }
 
         let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
-        state.decals.ledger.advance(dt);
-        let now = state.decals.ledger.now();
-        state.decals.mirror(graph, &mut state.pools);
+        let now = state.decals.lock().advance(graph, &mut state.pools, dt);
         state.pools.advance(graph, now);
         state.effects.advance(graph, &mut state.pools, dt);
         state.player.advance(graph, now, state.limits.voices as usize);
         state.land_pending(&mut Means { scene, stores, tables: self.registry.tables_mut() });
-        state.decals.prefabs.update(&mut scene.graph, &state.decals.ledger, &mut state.pools);
+        state.decals.lock().update_prefabs(&mut scene.graph, &mut state.pools);
 
         if now >= state.next_sweep {
             state.next_sweep = now + SWEEP_SECONDS;

@@ -54,15 +54,18 @@ fn test_fire_and_colours_explain_the_level_and_leave_no_trace_in_it() {
             systems.any(|system| !system.particles().is_empty()).then_some(())
         })
     });
-    assert!(
-        shoot(&desk, "No-Decal Wall", above).contains("No decal: a marker forbids decals here.")
-    );
+    let shot = shoot(&desk, "No-Decal Wall", Vector3::new(-0.5, -1.4, 0.0));
+    assert!(shot.contains("No decal: a marker forbids decals here."), "{shot}");
     assert!(shoot(&desk, "Marked Wall", above * 3.0).contains("no collider"));
     desk.choose("SceneSurfaces > class", "plasma");
     assert!(shoot(&desk, "Wood Wall", above).contains("Decal:"));
 
     assert!(has_node(&desk, "SurfaceColors"));
-    assert_eq!(save_scene(&desk, "data/before.rgs"), saved);
+    let again = save_scene(&desk, "data/before.rgs");
+    // The engine gives a terrain's textures new ids at each save.
+    let changed = again.lines().zip(saved.lines()).filter(|(now, before)| now != before);
+    assert!(changed.map(|(now, _)| now).all(|line| line.contains("[Uuid<")));
+    assert_eq!(again.len(), saved.len());
     let history = desk.with(|editor| {
         let entry = editor.scenes.current_scene_entry_ref();
         (entry.command_stack.commands.len(), entry.has_unsaved_changes)

@@ -1,35 +1,10 @@
-//! Counts this thread's allocations.
-#![allow(unsafe_code, reason = "an allocator cannot be written without it")]
+//! What hits and ticks allocate.
 
 use fyrox_impacts::{Hit, Step};
-use fyrox_impacts_tests::{grid, v, World};
-use std::{
-    alloc::{GlobalAlloc, Layout, System},
-    cell::Cell,
-};
-
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-    static BYTES_HELD: Cell<isize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        BYTES_HELD.set(BYTES_HELD.get() + layout.size() as isize);
-        System.alloc(layout)
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        BYTES_HELD.set(BYTES_HELD.get() - layout.size() as isize);
-        System.dealloc(pointer, layout);
-    }
-}
+use fyrox_impacts_tests::{grid, heap, v, World};
 
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
+static ALLOCATOR: heap::Counting = heap::Counting;
 
 #[test]
 fn a_warm_hit_allocates_nothing() {
@@ -45,9 +20,9 @@ fn a_warm_hit_allocates_nothing() {
         }
     };
     fire(5000);
-    let before = ALLOCATIONS.get();
+    let before = heap::allocations();
     fire(5000);
-    assert_eq!(ALLOCATIONS.get(), before);
+    assert_eq!(heap::allocations(), before);
 }
 
 #[test]
@@ -62,7 +37,7 @@ fn memory_levels_off_under_a_hard_cap() {
                 world.run(1.0 / 60.0);
             }
         }
-        BYTES_HELD.get()
+        heap::held()
     };
     let (warm, later) = (held_after(3000), held_after(10_000));
     assert!(later - warm < 16_384, "{warm} bytes grew to {later}");

@@ -96,7 +96,8 @@ fn with_no_plugin_every_call_does_nothing() {
         world.graph()[node].try_get_script::<Gun>().unwrap().reports,
         [Skip::NoPlugin.into()]
     );
-    let report = Impacts::default().footstep(world.scene_mut(), Footstep::below(Vector3::zeros()));
+    let report = Impacts::of(world.resources())
+        .footstep(world.scene_mut(), Footstep::below(Vector3::zeros()));
     assert_eq!((report, world.graph().node_count()), (Skip::NoPlugin.into(), 5));
 }
 
@@ -106,6 +107,8 @@ fn adding_the_plugin_twice_is_harmless() {
     world.rig.engine.add_plugin(ImpactPlugin::default());
     let node = add_gun(&mut world);
     assert!(world.graph()[node].try_get_script::<Gun>().unwrap().reports[0].decal.is_ok());
+    let (found, target) = (Impacts::of(world.resources()), world.aim(0.0, 0.0));
+    assert!(found.impact(world.scene_mut(), Hit::from(&target)).decal.is_ok());
 }
 
 /// A game's own plugin: fires when it can, then reports when the decal has gone.

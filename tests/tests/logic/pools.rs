@@ -1,7 +1,7 @@
 //! Pooled prefab decals.
 
 use crate::{Kind, PREFAB_KINDS};
-use executor::stage::Loader;
+
 use fyrox::{
     core::{algebra::Vector3, color::Color, pool::Handle},
     graph::SceneGraph,
@@ -294,31 +294,6 @@ fn deleting_our_own_node_or_copying_a_marked_wall_leaks_nothing() {
         (stock_decals(&mut world), world.counts().total(), world.graph().node_count()),
         (0, 0, nodes)
     );
-}
-
-#[test]
-fn ten_plain_saves_and_loads_do_not_grow_the_scene() {
-    for kind in PREFAB_KINDS {
-        let mut world = kind.world("", r#"effect: "@/mark.rgs""#);
-        world.wall();
-        let nodes = world.graph().node_count();
-        for _ in 0..10 {
-            world.mark(0.0, 0.0);
-            let mut visitor = fyrox::core::visitor::Visitor::new();
-            world.scene_mut().save("Scene", &mut visitor).unwrap();
-            let path = world.write("@/save.rgs", visitor.save_binary_to_vec().unwrap());
-            world.rig.engine.scenes.remove(world.scene);
-
-            let loaded = Loader::from(&world.rig.engine).load(path.as_ref(), 1.0).unwrap();
-            world.scene = world.rig.add_scene(loaded);
-            world.sync();
-            world.settle();
-            assert_eq!(
-                (world.graph().node_count(), stock_decals(&mut world), world.counts().total()),
-                (nodes, 0, 0)
-            );
-        }
-    }
 }
 
 #[test]

@@ -132,3 +132,36 @@ fn a_reload_applies_to_the_next_hit_and_keeps_the_decals() {
     assert_eq!(world.mark(0.0, 0.0).size, 0.4);
     world.drawn(&old).assert_sides(0.2, 0.2);
 }
+
+#[test]
+fn a_texture_past_the_limit_is_refused_with_its_size() {
+    let mut world = World::empty();
+    world.save_picture("@/wide.png", &image::RgbaImage::new(16_385, 1));
+    world.use_plain("", r#"decals: [Batched(texture: "@/wide.png")]"#);
+    world.wall();
+    assert_eq!(world.fire(0.0, 0.0).decal, Err(Skip::MissingAsset));
+    let registry = world.rig.registry().unwrap();
+    let audited = fyrox::core::futures::executor::block_on(registry.problems(world.resources()));
+    for message in [&world.problems()[0], &audited[0].message] {
+        assert!(message.contains("16385 by 1 texels, over the limit of 16384"), "{message}");
+    }
+}
+
+#[test]
+fn ids_match_in_any_case_with_stray_spaces_and_in_any_script() {
+    let mut world = World::empty();
+    world.save_picture("@/дыра é.png", &image::RgbaImage::new(4, 4));
+    world.use_registry(
+        r#"(default_surface: " MÉTAL", surfaces: [ // The plates.
+            (id: "Бетон ", keywords: [" СТЕНА "], cue: " Thud", decals: [Batched(texture: " @/дыра é.png ")],
+                overrides: [(class: " BULLET ", size_multiplier: 2)]),
+            (id: "métal", base: "бетон")])"#,
+    );
+    let wall = world.wall();
+    for (name, surface) in [("Plate", "métal"), ("стена_1", "Бетон")] {
+        world.graph()[wall.mesh].set_name(name);
+        let report = world.fire(0.0, 0.0);
+        assert_eq!((&*report.surface.unwrap().surface, &*report.cue.unwrap()), (surface, "Thud"));
+        assert_eq!(report.decal.unwrap().size, 0.2);
+    }
+}

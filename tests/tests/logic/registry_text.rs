@@ -103,6 +103,9 @@ fn input_past_a_limit_is_refused() {
         .contains("128 impact classes"));
     assert!(refusal(surfaces(40, &|i| format!("(id: \"{i}\", base: \"{}\"),", (i + 1) % 40)))
         .contains("32 levels"));
+    let sheets = "Batched(sheet: (16, 16)),".repeat(1025);
+    assert!(refusal(format!("(surfaces: [(id: \"a\", decals: [{sheets}])])"))
+        .contains("262144 decal variants"));
     assert!(RegistryData::parse(format!("(a: {}", "[".repeat(100_000))).is_err());
 }
 
@@ -116,6 +119,19 @@ fn files_as_windows_saves_them_read_the_same() {
 
     let latin1 = RegistryData::parse(b"(\nsurfaces: [(id: \"m\xe9tal\")])").unwrap_err();
     assert_eq!(latin1.to_string(), "line 2: the text is not UTF-8; save the file as UTF-8");
+}
+
+#[test]
+fn a_path_with_single_backslashes_is_read_as_meant_or_the_backslash_is_blamed() {
+    let effect = |path: &str| {
+        let data = RegistryData::parse(with_fields(&format!("effect: \"{path}\"")));
+        data.map(|data| data.surfaces[1].effect.get().unwrap().path()).map_err(|e| e.to_string())
+    };
+    assert_eq!(effect(r"data\tiles\new\rock\01.rgs").unwrap(), "data/tiles/new/rock/01.rgs");
+    for path in [r"data\dust.rgs", r"data\ui\a.rgs", r"data\xyz.rgs"] {
+        let message = effect(path).unwrap_err();
+        assert!(message.starts_with("line 6") && message.contains("backslash"), "{message}");
+    }
 }
 
 #[test]

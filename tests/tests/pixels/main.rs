@@ -6,6 +6,7 @@ mod fading;
 mod lighting;
 mod maps;
 mod receivers;
+mod saves;
 mod setups;
 mod studio;
 mod surfaces;

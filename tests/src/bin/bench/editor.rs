@@ -125,7 +125,7 @@ fn scan(case: &'static str, per_body: usize) -> Row {
     });
     desk.open_window("Scene Surfaces");
     desk.click("Colours");
-    desk.see("SceneSurfaces", "150");
+    desk.see("SceneSurfaces", "× mesh");
     let button = desk.find("Scan");
     time(&desk, case, 1000.0, |_| {
         move |ui: &mut UserInterface| ui.post(button, ButtonMessage::Click)

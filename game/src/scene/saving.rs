@@ -1,0 +1,84 @@
+//! Writes down a scene's decals.
+
+use super::decals::{Decals, Form};
+use crate::{
+    batch::Cutout,
+    save::{AssetIndex, Record, Save, SavedCutout, SavedDecal, SavedForm},
+};
+use fyrox::{asset::untyped::UntypedResource, fxhash::FxHashMap};
+use std::sync::Arc;
+
+/// Gives each asset one place in the save.
+#[derive(Default)]
+struct AssetList {
+    assets: Vec<UntypedResource>,
+    places: FxHashMap<u64, AssetIndex>,
+}
+
+impl AssetList {
+    fn place(&mut self, asset: &UntypedResource) -> AssetIndex {
+        *self.places.entry(asset.key()).or_insert_with(|| {
+            self.assets.push(asset.clone());
+            AssetIndex(self.assets.len() - 1)
+        })
+    }
+}
+
+impl Decals {
+    /// `None` if there is nothing to keep.
+    pub fn save(&mut self) -> Option<Save> {
+        if !self.is_saved || (self.ledger.iter().next().is_none() && !self.has_own_limits) {
+            return None;
+        }
+        let (mut assets, mut cutouts) = (AssetList::default(), Vec::new());
+        let mut numbers = FxHashMap::default();
+        let pieces = self.batches.pieces(|sprite| {
+            *numbers.entry(Arc::as_ptr(sprite)).or_insert_with(|| {
+                let Cutout { ref maps, sheet, frame, ages } = sprite.cutout;
+                let maps = maps.each_ref().map(|map| Some(assets.place(map.as_ref()?)));
+                cutouts.push(SavedCutout { maps, sheet, frame, ages });
+                cutouts.len() - 1
+            })
+        });
+
+        let mut decals = FxHashMap::default();
+        for (id, entry) in self.ledger.iter() {
+            let form = match entry.body.form {
+                Form::Batched(_) => SavedForm::Batched(Vec::new()),
+                Form::Prefab(key) => match self.prefabs.placements.get(key) {
+                    Some((prefab, placement)) => {
+                        SavedForm::Prefab(assets.place(prefab), *placement)
+                    }
+                    None => SavedForm::Placed(self.ledger.alpha(id)?),
+                },
+            };
+            let (standing, anchor) = (entry.standing(), entry.body.anchor);
+            decals.insert(
+                id,
+                SavedDecal { standing, anchor, form, stacks: Vec::new(), characters: Vec::new() },
+            );
+        }
+        for (id, piece) in pieces {
+            if let Some(SavedDecal { form: SavedForm::Batched(pieces), .. }) = decals.get_mut(&id) {
+                pieces.push(piece);
+            }
+        }
+        for (id, tenancy) in self.stacks.tenancies() {
+            decals.entry(id).and_modify(|decal| decal.stacks.push(tenancy));
+        }
+        for (id, mark) in self.characters.marks() {
+            decals.entry(id).and_modify(|decal| decal.characters.push(mark));
+        }
+
+        let mut decals: Vec<_> = decals.into_iter().collect();
+        decals.sort_unstable_by_key(|&(id, _)| id);
+        let record = Record {
+            limits: self.limits,
+            has_own_limits: self.has_own_limits,
+            clocks: self.ledger.clocks(),
+            cutouts,
+            decals: decals.into_iter().map(|(_, decal)| decal).collect(),
+        };
+        Some(Save { assets: assets.assets, record })
+    }
+}
