@@ -77,7 +77,10 @@ impl RegistrySource {
                 }
                 Ok(()) => {
                     stores.assets.forget();
-                    self.status = Status::Ready(Box::new(Tables::compile(data, stores)));
+                    let tables = Box::new(Tables::compile(data, stores));
+                    let old = std::mem::replace(&mut self.status, Status::Ready(tables));
+                    // Freeing a large registry takes milliseconds.
+                    stores.assets.resources.task_pool().spawn_task(async move { drop(old) });
                 }
             },
         }

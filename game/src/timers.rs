@@ -11,6 +11,7 @@ impl<T: Ord> Default for Timers<T> {
 
 impl<T: Ord> Timers<T> {
     pub fn push(&mut self, at: f64, item: T) {
+        self.0.reserve_exact(room_to_add(self.0.len(), self.0.capacity()));
         self.0.push(Reverse((order(at), item)));
     }
 
@@ -22,11 +23,25 @@ impl<T: Ord> Timers<T> {
         self.0.pop().map(|Reverse((_, item))| item)
     }
 
+    pub fn trim(&mut self, room: usize) {
+        self.0.shrink_to(room);
+    }
+
     /// Drops cancelled timers once they far outnumber the most that can be `wanted`.
     pub fn prune(&mut self, wanted: usize, is_wanted: impl Fn(&T) -> bool) {
         if self.0.len() > 2 * wanted + 32 {
             self.0.retain(|Reverse((_, item))| is_wanted(item));
         }
+    }
+}
+
+/// What to reserve before a push, for a list with an item for each decal. Doubling could leave
+/// half of it unused.
+pub(crate) fn room_to_add(length: usize, capacity: usize) -> usize {
+    if length < capacity {
+        0
+    } else {
+        length / 8 + 64
     }
 }
 

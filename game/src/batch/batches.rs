@@ -107,7 +107,7 @@ impl Batches {
             let to_world =
                 node.map_or_else(Affine::identity, |node| node.global_transform().into());
             let skin = match track.seat {
-                Seat::Skin(slot) => Some(pose.read(graph, bones(graph, receiver, slot))),
+                Seat::Skin(slot) => Some(&*pose.read(graph, bones(graph, receiver, slot))),
                 Seat::Rigid | Seat::Plot(_) => None,
             };
             for (piece, ..) in chunk.live().filter(|&(_, live, _)| live == id) {
@@ -126,6 +126,10 @@ impl Batches {
             }
         }
         all
+    }
+
+    pub fn trim(&mut self) {
+        self.spares.trim();
     }
 
     /// Switches to the atlas's textures if it has been packed anew.

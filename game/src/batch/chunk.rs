@@ -2,12 +2,14 @@ use super::{
     vertex::{Layout, Paint, Stamp, Vertex},
     Sprite,
 };
-use crate::{lifecycle::Wear, place::Patch, DecalId, DecalKind, Space};
+use crate::{
+    geometry::{narrow, wide},
+    lifecycle::Wear,
+    place::Patch,
+    DecalId, DecalKind, Space,
+};
 use fyrox::{
-    core::{
-        log::Log,
-        math::{aabb::AxisAlignedBoundingBox, TriangleDefinition},
-    },
+    core::math::{aabb::AxisAlignedBoundingBox, TriangleDefinition},
     graphics::ElementRange,
     scene::mesh::{
         buffer::{
@@ -196,10 +198,15 @@ impl Chunk {
         let Some(data) = state.data_ref() else {
             return;
         };
-        let all = data.vertex_buffer.raw_data().chunks_exact(self.layout.stride());
+        let stride = self.layout.stride();
+        let bytes =
+            data.vertex_buffer.raw_data().get(vertices.start * stride..vertices.end * stride);
         let triangles = data.geometry_buffer.triangles_ref().get(triangles).unwrap_or_default();
         read(
-            &mut all.skip(vertices.start).take(vertices.len()).map(|bytes| self.layout.read(bytes)),
+            &mut bytes
+                .unwrap_or_default()
+                .chunks_exact(stride)
+                .map(|bytes| self.layout.read(bytes)),
             &mut triangles.iter().map(|t| t.0.map(|index| index - vertices.start as u32)),
         );
     }
@@ -290,13 +297,17 @@ impl Chunk {
         };
         let (mut all, mut indices) = (data.vertex_buffer.modify(), data.geometry_buffer.modify());
         let first = all.vertex_count();
-        for mut vertex in vertices {
-            let position = vertex.position.into();
-            (self.bounds.min, self.bounds.max) =
-                (self.bounds.min.inf(&position), self.bounds.max.sup(&position));
-            self.nearness = self.nearness.min(vertex.nearness);
-            Log::verify(all.push_vertex_raw(self.layout.bytes(&mut vertex)));
-        }
+        let (mut least, mut most, mut nearness) =
+            (wide(self.bounds.min), wide(self.bounds.max), self.nearness);
+        self.layout.extend(
+            &mut all,
+            vertices.inspect(|vertex| {
+                (least, most) =
+                    (least.min(vertex.position.into()), most.max(vertex.position.into()));
+                nearness = nearness.min(vertex.nearness);
+            }),
+        );
+        (self.bounds.min, self.bounds.max, self.nearness) = (narrow(least), narrow(most), nearness);
         triangles.for_each(|t| indices.push(TriangleDefinition(t.map(|index| first + index))));
         let (vertices_end, triangles_end) = (all.vertex_count(), indices.len() as u32);
         self.pieces.push(Piece { id, vertices_end, triangles_end, sprite: Some(sprite) });

@@ -22,7 +22,8 @@ impl Batches {
                 chunk.catch_up();
                 for (index, id, sprite) in chunk.live() {
                     chunk.read(index, |rows, triangles| {
-                        let mut vertices = Vec::new();
+                        let floats = floats_per_vertex(seat, chunk.layout.has_ageing);
+                        let mut vertices = Vec::with_capacity(rows.size_hint().0 * floats);
                         for mut vertex in rows {
                             // Its place in the atlas will be another.
                             vertex.set_cell(None);

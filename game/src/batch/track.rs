@@ -8,6 +8,7 @@ use crate::{
 /// Chunks are merged or compacted only if the result is at most this full.
 const SPARSE: f32 = 0.5;
 const MOST_SPARES: usize = 16;
+const LEAST_SPARES: usize = 2;
 /// After this many seconds a float counts in steps of a ten-thousandth.
 const EPOCH_SECONDS: f64 = 1024.0;
 
@@ -21,13 +22,23 @@ pub(super) struct Track {
 
 /// The engine keeps a dropped buffer on the GPU for a minute, so empty chunks are reused.
 #[derive(Default)]
-pub(super) struct Spares(Vec<Chunk>);
+pub(super) struct Spares {
+    chunks: Vec<Chunk>,
+    /// The fewest that there have been since the last trim.
+    unused: usize,
+}
 
 impl Spares {
+    /// Frees those that have not been needed since the last call.
+    pub fn trim(&mut self) {
+        self.chunks.drain(..self.unused.saturating_sub(LEAST_SPARES));
+        self.unused = self.chunks.len();
+    }
+
     fn keep(&mut self, mut chunk: Chunk) {
-        if self.0.len() < MOST_SPARES {
+        if self.chunks.len() < MOST_SPARES {
             chunk.clear();
-            self.0.push(chunk);
+            self.chunks.push(chunk);
         }
     }
 
@@ -38,9 +49,10 @@ impl Spares {
         now: f64,
         old: impl IntoIterator<Item = Chunk>,
     ) -> Chunk {
-        let spare = self.0.iter().rposition(|spare| spare.layout == layout);
+        let spare = self.chunks.iter().rposition(|spare| spare.layout == layout);
         let mut packed =
-            spare.map_or_else(|| Chunk::new(layout), |spare| self.0.swap_remove(spare));
+            spare.map_or_else(|| Chunk::new(layout), |spare| self.chunks.swap_remove(spare));
+        self.unused = self.unused.min(self.chunks.len());
         (packed.space, packed.epoch) = (space, now);
         for mut chunk in old {
             packed.absorb(&mut chunk);

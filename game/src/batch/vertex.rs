@@ -4,21 +4,25 @@
 
 use super::{pack::Cell, Sprite};
 use crate::{
-    geometry::Binding,
+    geometry::{wide, Binding},
     lifecycle::{Fade, Wear},
     place::{PatchVertex, Seat},
     DecalKind, Drying, Fading, Finish, Look,
 };
 use bytemuck::{Pod, Zeroable};
 use fyrox::{
-    core::{algebra::Vector3, color::Color},
+    core::{algebra::Vector3, arrayvec::ArrayVec, color::Color, log::Log},
     scene::mesh::buffer::{
         VertexAttributeDataType, VertexAttributeDescriptor, VertexAttributeUsage as Usage,
+        VertexBufferRefMut, VertexTrait,
     },
 };
+use parry3d::glamx::Vec3A;
 use std::sync::Arc;
 
 const NEVER: f32 = 1e12;
+/// Adding this to a small float rounds it to a whole number.
+const WHOLE: f32 = 12_582_912.0;
 const FINISH: u8 = 0x10;
 const MIRRORED: u8 = 0x20;
 
@@ -112,6 +116,17 @@ pub(super) struct Stamp {
     stage: f32,
 }
 
+/// A vertex as it is in a buffer. The engine checks only its size.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Row<T>(T);
+
+impl<T: Pod> VertexTrait for Row<T> {
+    fn layout() -> &'static [VertexAttributeDescriptor] {
+        &[]
+    }
+}
+
 const GROUP: usize = size_of::<[f32; 4]>();
 const PLAIN: usize = 5 * GROUP;
 const SKINNED: usize = PLAIN + 2 * GROUP;
@@ -162,6 +177,37 @@ impl Layout {
             bytes.copy_within(SKINNED.., PLAIN);
         }
         &bytes[..self.stride()]
+    }
+
+    /// Adds vertices to a buffer of this layout.
+    #[inline]
+    pub fn extend(self, buffer: &mut VertexBufferRefMut, vertices: impl Iterator<Item = Vertex>) {
+        // With the layout a constant, each loop works in registers.
+        let layout = |has_skin, has_ageing| Self { has_skin, has_ageing };
+        match (self.has_skin, self.has_ageing) {
+            (false, false) => layout(false, false).extend_by::<[[f32; 4]; 5]>(buffer, vertices),
+            (false, true) => layout(false, true).extend_by::<[[f32; 4]; 7]>(buffer, vertices),
+            (true, false) => layout(true, false).extend_by::<[[f32; 4]; 7]>(buffer, vertices),
+            (true, true) => layout(true, true).extend_by::<[[f32; 4]; 9]>(buffer, vertices),
+        }
+    }
+
+    /// By the handful, since each call into the engine costs as much as making a vertex.
+    #[inline(always)]
+    fn extend_by<T: Pod>(
+        self,
+        buffer: &mut VertexBufferRefMut,
+        vertices: impl Iterator<Item = Vertex>,
+    ) {
+        let mut rows = ArrayVec::<Row<T>, 16>::new();
+        for mut vertex in vertices {
+            if rows.is_full() {
+                Log::verify(buffer.push_vertices(&rows));
+                rows.clear();
+            }
+            rows.push(bytemuck::pod_read_unaligned(self.bytes(&mut vertex)));
+        }
+        Log::verify(buffer.push_vertices(&rows));
     }
 
     /// `bytes` is one stride long.
@@ -223,15 +269,16 @@ impl Vertex {
     }
 
     /// One vertex of the patch that `self` is shared by.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, corner: &PatchVertex) -> Self {
-        let tangent = corner.tangent * (127.0 / corner.tangent.amax());
+        let tangent = wide(corner.tangent);
+        let tangent = (tangent * (127.0 / tangent.abs().max_element()) + 127.0 + WHOLE) - WHOLE;
         Self {
             position: corner.position.into(),
             right: corner.in_box.x,
             normal: corner.normal.into(),
             up: corner.in_box.y,
-            tangent: bytes_in_float([tangent.x, tangent.y, tangent.z].map(|t| (t + 127.5) as u8)),
+            tangent: tangent.dot(Vec3A::new(1.0, 256.0, 65536.0)).max(0.0),
             depth: corner.in_box.z,
             alpha: self.alpha * corner.cover,
             ..*self
@@ -250,8 +297,11 @@ impl Vertex {
         self.wear = stamp;
     }
 
+    #[inline]
     pub fn set_binding(&mut self, binding: &Binding) {
-        (self.weights, self.bones) = (binding.weights, binding.bones.map(f32::from));
+        let [a, b, c, d] = binding.bones;
+
+        (self.weights, self.bones) = (binding.weights, [a.into(), b.into(), c.into(), d.into()]);
     }
 
     pub fn binding(&self) -> Binding {

@@ -126,15 +126,11 @@ impl Locator {
         let touch = match collider {
             Some(collider) => {
                 let way = spot.normal.zip(direction).filter(|(normal, way)| normal.dot(way) < 0.0);
-                let touch = self.touch(graph, trees, collider, spot.face, &probe);
-                let is_off =
-                    touch.and_then(|t| t.facet).is_some_and(|f| f.distance > FACE_TOLERANCE);
-                // Under a coarse collider, the mark belongs where the shot was going.
-                let shot = way.filter(|_| is_off).map(|(_, way)| drawn(way)).and_then(|way| {
-                    let shot = Probe { point: probe.point - way * PROUD, facing: Facing::Met(way) };
-                    self.nearest(graph, trees, &shot).filter(|met| met.facet.is_some())
+                let shot = way.map(|(_, way)| drawn(way)).map(|way| Probe {
+                    point: probe.point - way * PROUD,
+                    facing: Facing::Met(way),
                 });
-                shot.or(touch)
+                self.touch(graph, trees, collider, spot.face, (&probe, shot))
             }
             // A mesh given in place of a collider stands for itself.
             None => {
@@ -165,18 +161,29 @@ impl Locator {
         trees: &mut Trees,
         collider: &Collider,
         face: Option<u32>,
-        probe: &Probe,
+        (probe, mut shot): (&Probe, Option<Probe>),
     ) -> Option<Touch> {
         let baked = face.and_then(|face| self.baked(graph, collider, face, probe));
         if baked.is_some_and(|touch| graph.try_get_node(touch.mesh).is_ok_and(is_shown)) {
             return baked;
         }
         candidates(graph, collider, &self.skins, is_shown, &mut self.meshes);
+        // Under a coarse collider, the mark belongs where the shot was going. A skin's is never fine.
+        let has_skin = self.meshes.iter().any(|&h| mesh(graph, h).is_some_and(is_skinned));
+        if let Some(met) = shot.take_if(|_| has_skin).and_then(|s| self.met_by(graph, trees, &s)) {
+            return Some(met);
+        }
         let shown = self.nearest(graph, trees, probe);
-        shown.filter(Touch::is_in_reach).or(baked).or_else(|| {
+        let touch = shown.filter(Touch::is_in_reach).or(baked).or_else(|| {
             candidates(graph, collider, &self.skins, |_| true, &mut self.meshes);
             self.nearest(graph, trees, probe)
-        })
+        });
+        let is_off = touch.and_then(|t| t.facet).is_some_and(|f| f.distance > FACE_TOLERANCE);
+        shot.filter(|_| is_off).and_then(|shot| self.met_by(graph, trees, &shot)).or(touch)
+    }
+
+    fn met_by(&mut self, graph: &Graph, trees: &mut Trees, shot: &Probe) -> Option<Touch> {
+        self.nearest(graph, trees, shot).filter(|met| met.facet.is_some())
     }
 
     fn baked(

@@ -1,20 +1,27 @@
 //! The triangle that a point or a shot most likely means.
 
 use super::{
+    narrow,
     terrain::{chunks_within, most_visible_layer, with_plot},
-    Affine, Pose, SkinTree, Tree, Triangles,
+    wide, Affine, Pose, SkinTree, Tree, Triangles,
 };
 use crate::hit::unit;
 use fyrox::{
-    core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    core::{
+        algebra::{Matrix3, Vector3},
+        math::aabb::AxisAlignedBoundingBox,
+        pool::Handle,
+    },
     scene::{node::Node, terrain::Terrain},
 };
 use parry3d::{
     bounding_volume::Aabb,
+    glamx::Vec3A,
     partitioning::BvhLeafCost,
     query::{PointQuery, Ray, RayCast},
     shape::Triangle,
 };
+use std::convert::Infallible;
 
 /// Added to every distance, so that the way they face still parts triangles that touch the point.
 const TIE_METRES: f32 = 0.0005;
@@ -104,14 +111,44 @@ impl Probe {
     pub fn search_skin(
         &self,
         tree: &SkinTree,
-        pose: &Pose,
+        pose: &mut Pose,
         bones: &[Handle<Node>],
         limit: f32,
     ) -> Option<Facet> {
         let handedness = pose.handedness();
         let rate = |corners| self.rate(corners, handedness);
-        let (facet, bone) = tree.cheapest(pose, limit, &|bounds| self.least_cost(bounds), &rate)?;
+        let (facet, bone) = match self.facing {
+            Facing::Met(way) => {
+                self.shoot_skin(tree, pose, way, rate).filter(|(f, _)| f.cost < limit)
+            }
+            _ => tree.cheapest(pose, limit, &|bounds| self.least_cost(bounds), &rate),
+        }?;
         Some(Facet { bone: *bones.get(usize::from(bone))?, ..facet })
+    }
+
+    /// Looks along the shot, where it is a box as thin as a thread.
+    fn shoot_skin(
+        &self,
+        tree: &SkinTree,
+        pose: &mut Pose,
+        way: Vector3<f32>,
+        rate: impl Fn([Vector3<f32>; 3]) -> Option<Facet>,
+    ) -> Option<(Facet, u8)> {
+        let (x, y) = wide(way).any_orthonormal_pair();
+        let (middle, axes) = (self.point + way * SHOT_REACH / 2.0, [narrow(x), narrow(y), way]);
+        let in_world = |point| middle + Matrix3::from_columns(&axes) * narrow(point);
+        let half = Vec3A::new(TIE_METRES, TIE_METRES, SHOT_REACH / 2.0);
+        let mut first: Option<(Facet, u8)> = None;
+        let Ok(()) = tree.within::<Infallible>(pose.seen_from(middle, axes), half, &mut |scrap| {
+            for &corners @ [a, ..] in scrap.triangles {
+                let met = rate(corners.map(|corner| in_world(scrap.posed.at(corner))));
+                if let Some(met) = met.filter(|met| first.is_none_or(|(f, _)| met.cost < f.cost)) {
+                    first = Some((met, scrap.vertices[usize::from(a)].binding.strongest()));
+                }
+            }
+            Ok(())
+        });
+        first
     }
 
     /// The ground above or below the point, and the layer that shows there. A hole has none.

@@ -1,14 +1,15 @@
 //! Skinning, as the engine's shader does it.
 
-use super::{meshes::mesh, Affine};
+use super::meshes::mesh;
 use fyrox::{
     core::{
-        algebra::{Matrix3, Matrix4, Vector3},
+        algebra::{Matrix4, Vector3},
         pool::Handle,
     },
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
+use parry3d::glamx::{Affine3A, Mat3A, Mat4, Vec3A};
 
 /// The bones that move a vertex, as places in its surface's list. The weights add up to 1.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,8 +25,13 @@ impl Binding {
         sum.is_normal().then(|| Self { bones, weights: weights.map(|weight| weight / sum) })
     }
 
+    #[inline]
     pub(super) fn pulls(&self) -> impl Iterator<Item = (u8, f32)> {
         self.bones.into_iter().zip(self.weights).filter(|&(_, weight)| weight != 0.0)
+    }
+
+    pub(super) fn weight(&self, bone: u8) -> f32 {
+        self.pulls().filter(|&(own, _)| own == bone).map(|(_, weight)| weight).sum()
     }
 
     pub(super) fn strongest(&self) -> u8 {
@@ -44,34 +50,76 @@ pub(crate) fn bone_matrix(graph: &Graph, bone: Handle<Node>) -> Matrix4<f32> {
     bone.map_or(Matrix4::identity(), |b| b.global_transform() * b.inv_bind_pose_transform())
 }
 
-/// Where each bone of one surface is now.
+/// The same vector, in the form that the processor works on whole.
+#[inline]
+pub(crate) fn wide(vector: Vector3<f32>) -> Vec3A {
+    Vec3A::new(vector.x, vector.y, vector.z)
+}
+
+#[inline]
+pub(crate) fn narrow(vector: Vec3A) -> Vector3<f32> {
+    vector.to_array().into()
+}
+
+/// Where each bone of one surface is now: in the world, or as seen from somewhere in it.
 #[derive(Default)]
-pub(crate) struct Pose(Vec<Affine>);
+pub(crate) struct Pose(Vec<Affine3A>);
 
 impl Pose {
-    pub fn read(&mut self, graph: &Graph, bones: &[Handle<Node>]) -> &Self {
+    pub fn read(&mut self, graph: &Graph, bones: &[Handle<Node>]) -> &mut Self {
+        let matrix = |&bone| Mat4::from_cols_array_2d(&bone_matrix(graph, bone).into());
         self.0.clear();
-        self.0.extend(bones.iter().map(|&bone| Affine::from(bone_matrix(graph, bone))));
+        self.0.extend(bones.iter().map(matrix).map(Affine3A::from_mat4));
         self
     }
 
-    #[inline]
-    pub(super) fn bone(&self, index: u8) -> Option<&Affine> {
-        self.0.get(usize::from(index))
+    /// Moves it into the space that has these axes of unit length at `origin`.
+    pub fn seen_from(&mut self, origin: Vector3<f32>, [x, y, z]: [Vector3<f32>; 3]) -> &Self {
+        let (origin, turn) =
+            (wide(origin), Mat3A::from_cols(wide(x), wide(y), wide(z)).transpose());
+        for Affine3A { matrix3, translation } in &mut self.0 {
+            (*matrix3, *translation) = (turn * *matrix3, turn * (*translation - origin));
+        }
+        self
     }
 
+    /// One that the surface lacks pulls nothing.
     #[inline]
+    pub(super) fn bone(&self, index: u8) -> &Affine3A {
+        self.0.get(usize::from(index)).unwrap_or(&Affine3A::ZERO)
+    }
+
+    /// From a stored vertex to where it is now.
+    #[inline(always)]
+    pub fn blend(&self, binding: &Binding) -> Affine3A {
+        let pull = |place: usize| (binding.bones[place], binding.weights[place]);
+        match binding.weights {
+            [_, _, 0.0, 0.0] => self.mix([pull(0), pull(1)].into_iter()),
+            _ => self.mix((0..4).map(pull)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn mix(&self, weights: impl Iterator<Item = (u8, f32)>) -> Affine3A {
+        let mut sum = Affine3A::ZERO;
+        for (bone, weight) in weights {
+            let bone = self.bone(bone);
+            sum.matrix3 += bone.matrix3 * weight;
+            sum.translation += bone.translation * weight;
+        }
+        sum
+    }
+
     pub fn point(&self, binding: &Binding, stored: Vector3<f32>) -> Vector3<f32> {
-        let pulled = |(bone, weight)| Some(self.bone(bone)?.point(stored) * weight);
-        binding.pulls().filter_map(pulled).sum()
+        narrow(self.blend(binding).transform_point3a(wide(stored)))
     }
 
-    pub fn linear(&self, binding: &Binding) -> Matrix3<f32> {
-        binding.pulls().filter_map(|(bone, weight)| Some(self.bone(bone)?.linear * weight)).sum()
+    pub fn direction(&self, binding: &Binding, stored: Vector3<f32>) -> Vector3<f32> {
+        narrow(self.blend(binding).transform_vector3a(wide(stored)))
     }
 
     /// -1 for a mirrored rig, else 1.
     pub fn handedness(&self) -> f32 {
-        self.0.first().map_or(1.0, Affine::handedness)
+        self.0.first().map_or(1.0, |bone| bone.matrix3.determinant().signum())
     }
 }

@@ -1,40 +1,35 @@
 //! A bounding volume hierarchy that holds in every pose, so that a hit skins only what is near it.
 //!
-//! A skinned vertex is a blend of the places that its bones would each put it. So a branch is
-//! always inside the bounds of its stored box as each of its bones would move it.
+//! A skinned vertex is a blend of the places that its bones would each put it. So a branch is near
+//! where its mean weights put its box, and off by no more than its weights stray from those.
 
-use super::{trees::Hierarchy, Binding, Pose, Triangles};
+use super::{
+    narrow,
+    swatch::{Corners, Posed, Scrap, SkinVertex, Swatch, SWATCH},
+    trees::Hierarchy,
+    wide, Pose, Triangles,
+};
 use crate::hit::is_finite;
 use fyrox::core::{algebra::Vector3, arrayvec::ArrayVec, math::aabb::AxisAlignedBoundingBox};
-use parry3d::partitioning::BvhLeafCost;
+use parry3d::{glamx::Vec3A, partitioning::BvhLeafCost};
+use smallvec::SmallVec;
 
-/// The most triangles in a leaf.
-const SWATCH: usize = 24;
-
+/// One bone's hold on the vertices of a branch.
 #[derive(Clone, Copy)]
-pub(crate) struct SkinVertex {
-    /// Its place in the surface.
-    pub index: u32,
-    pub position: Vector3<f32>,
-    pub binding: Binding,
-}
-
-/// A few triangles that lie together, and the vertices that they share.
-#[derive(Default)]
-pub(crate) struct Swatch {
-    pub vertices: Vec<SkinVertex>,
-    pub triangles: Vec<[u8; 3]>,
+struct Pull {
+    bone: u8,
+    mean: f32,
+    /// The most that a vertex's weight differs from the mean.
+    spread: f32,
 }
 
 pub(crate) struct SkinTree {
-    centre: Vector3<f32>,
-    half: Vector3<f32>,
-    bones: Vec<u8>,
+    centre: Vec3A,
+    half: Vec3A,
+    pulls: SmallVec<[Pull; 2]>,
     branches: Vec<SkinTree>,
     swatch: Swatch,
 }
-
-type Corners = [SkinVertex; 3];
 
 impl Hierarchy for SkinTree {
     type Leaf = Corners;
@@ -44,7 +39,13 @@ impl Hierarchy for SkinTree {
         let indices = triangles.vertices(triangle)?;
         let corner = |n: usize| {
             let index = indices[n];
-            Some(SkinVertex { index, position: positions[n], binding: triangles.binding(index)? })
+            let normal = triangles.normal(index).unwrap_or_default();
+            Some(SkinVertex {
+                index,
+                position: positions[n],
+                normal,
+                binding: triangles.binding(index)?,
+            })
         };
         Some([corner(0)?, corner(1)?, corner(2)?])
     }
@@ -59,18 +60,40 @@ impl Hierarchy for SkinTree {
 }
 
 impl SkinTree {
-    /// Visits the swatches that may meet `bounds`, until `visit` fails.
-    pub fn overlapping<'a, E>(
-        &'a self,
+    /// Visits what may meet a box round the origin of the pose's space, until `visit` fails.
+    pub fn within<E>(
+        &self,
         pose: &Pose,
-        bounds: &AxisAlignedBoundingBox,
-        visit: &mut impl FnMut(&'a Swatch) -> Result<(), E>,
+        half: Vec3A,
+        visit: &mut impl FnMut(Scrap) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut near = self.branches.iter().filter(|b| b.posed(pose).is_intersects_aabb(bounds));
-        near.try_for_each(|branch| match branch.branches.is_empty() {
-            true => visit(&branch.swatch),
-            false => branch.overlapping(pose, bounds, visit),
+        let mut posed = Posed::default();
+        self.swatches_within(pose, half, &mut |swatch| {
+            swatch.pose(pose, &mut posed);
+            let mut near = [[0; 3]; SWATCH];
+            match swatch.within(&posed, half, &mut near) {
+                [] => Ok(()),
+                triangles => visit(Scrap { vertices: &swatch.vertices, posed: &posed, triangles }),
+            }
         })
+    }
+
+    fn swatches_within<E>(
+        &self,
+        pose: &Pose,
+        half: Vec3A,
+        visit: &mut impl FnMut(&Swatch) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for branch in &self.branches {
+            let [least, most] = branch.posed(pose);
+            if (least.cmple(half) & most.cmpge(-half)).all() {
+                match branch.branches.is_empty() {
+                    true => visit(&branch.swatch)?,
+                    false => branch.swatches_within(pose, half, visit)?,
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The cheapest posed triangle under `limit`, and the bone that moves it most. `least_cost`
@@ -83,9 +106,10 @@ impl SkinTree {
         rate: &impl Fn([Vector3<f32>; 3]) -> Option<T>,
     ) -> Option<(T, u8)> {
         let mut best = None;
-        let posed = self.swatch.posed(pose);
+        let mut posed = Posed::default();
+        self.swatch.pose(pose, &mut posed);
         for triangle in &self.swatch.triangles {
-            let corners = triangle.map(|corner| posed[usize::from(corner)]);
+            let corners = triangle.map(|corner| narrow(posed.at(corner)));
             let is_near = least_cost(&AxisAlignedBoundingBox::from_points(&corners)) < limit;
             if let Some(rated) =
                 is_near.then(|| rate(corners)).flatten().filter(|r| r.cost() < limit)
@@ -95,7 +119,10 @@ impl SkinTree {
             }
         }
 
-        let costed = self.branches.iter().map(|branch| (least_cost(&branch.posed(pose)), branch));
+        let costed = self.branches.iter().map(|branch| {
+            let [least, most] = branch.posed(pose).map(narrow);
+            (least_cost(&AxisAlignedBoundingBox::from_min_max(least, most)), branch)
+        });
         let mut branches: ArrayVec<_, 256> = costed.filter(|&(cost, _)| cost < limit).collect();
         branches.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         for &(cost, branch) in &branches {
@@ -107,62 +134,68 @@ impl SkinTree {
         best
     }
 
-    fn posed(&self, pose: &Pose) -> AxisAlignedBoundingBox {
-        let mut all = AxisAlignedBoundingBox::default();
-        for bone in self.bones.iter().filter_map(|&bone| pose.bone(bone)) {
-            let moved = bone.bounds(self.centre, self.half);
-            (all.min, all.max) = (all.min.inf(&moved.min), all.max.sup(&moved.max));
+    #[inline]
+    fn posed(&self, pose: &Pose) -> [Vec3A; 2] {
+        let mean = pose.mix(self.pulls.iter().map(|pull| (pull.bone, pull.mean)));
+        let centre = mean.transform_point3a(self.centre);
+        let mut half = mean.matrix3.abs() * self.half;
+        for pull in self.pulls.iter().filter(|pull| pull.spread > 0.0) {
+            let bone = pose.bone(pull.bone);
+            let apart = (bone.transform_point3a(self.centre) - centre).abs();
+            half += (apart + (bone.matrix3 - mean.matrix3).abs() * self.half) * pull.spread;
         }
-        all
+        [centre - half, centre + half]
     }
 
+    /// Four branches lie side by side in memory, so their cache misses overlap.
     fn branch(triangles: &mut [Corners]) -> Self {
         let whole = Self::around(triangles);
         if triangles.len() <= SWATCH {
-            return Self { swatch: Swatch::new(triangles), ..whole };
+            return Self {
+                swatch: Swatch::new(triangles, whole.pulls.iter().map(|pull| pull.bone)),
+                ..whole
+            };
         }
-        let (axis, middle) = (whole.half.imax(), triangles.len() / 2);
-        let along = |corners: &Corners| corners.iter().map(|c| c.position[axis]).sum::<f32>();
-        triangles.select_nth_unstable_by(middle, |a, b| along(a).total_cmp(&along(b)));
-        let (near, far) = triangles.split_at_mut(middle);
-        Self { branches: vec![Self::branch(near), Self::branch(far)], ..whole }
+        let quarters = halves(triangles).into_iter().flat_map(halves);
+        Self { branches: quarters.map(Self::branch).collect(), ..whole }
     }
 
     fn around(triangles: &[Corners]) -> Self {
-        let (mut bounds, mut is_moved_by) = (AxisAlignedBoundingBox::default(), [false; 256]);
-        for corner in triangles.as_flattened() {
-            bounds.add_point(corner.position);
-            corner.binding.pulls().for_each(|(bone, _)| is_moved_by[usize::from(bone)] = true);
+        let corners = triangles.as_flattened();
+        let mut bones = SmallVec::<[u8; 16]>::new();
+        for (bone, _) in corners.iter().flat_map(|corner| corner.binding.pulls()) {
+            bones.extend((!bones.contains(&bone)).then_some(bone));
         }
+        let pull = |bone| {
+            let weights = corners.iter().map(|corner| corner.binding.weight(bone));
+            let mean = (weights.clone().map(f64::from).sum::<f64>() / corners.len() as f64) as f32;
+            Pull { bone, mean, spread: weights.map(|w| (w - mean).abs()).fold(0.0, f32::max) }
+        };
+        let bounds = stored_bounds(triangles);
         Self {
-            centre: bounds.center(),
-            half: bounds.half_extents(),
-            bones: (0..=u8::MAX).filter(|&bone| is_moved_by[usize::from(bone)]).collect(),
+            centre: wide(bounds.center()),
+            half: wide(bounds.half_extents()),
+            pulls: bones.into_iter().map(pull).collect(),
             branches: Vec::new(),
             swatch: Swatch::default(),
         }
     }
 }
 
-impl Swatch {
-    pub const MOST_VERTICES: usize = 3 * SWATCH;
+fn stored_bounds(triangles: &[Corners]) -> AxisAlignedBoundingBox {
+    let mut bounds = AxisAlignedBoundingBox::default();
+    triangles.as_flattened().iter().for_each(|corner| bounds.add_point(corner.position));
+    bounds
+}
 
-    /// Its vertices in the world.
-    pub fn posed(&self, pose: &Pose) -> ArrayVec<Vector3<f32>, { Self::MOST_VERTICES }> {
-        self.vertices.iter().map(|vertex| pose.point(&vertex.binding, vertex.position)).collect()
+/// Two parts across the longest side, or the whole if that fits a swatch.
+fn halves(triangles: &mut [Corners]) -> ArrayVec<&mut [Corners], 2> {
+    if triangles.len() <= SWATCH {
+        return [triangles].into_iter().collect();
     }
-
-    fn new(triangles: &[Corners]) -> Self {
-        let mut vertices: Vec<SkinVertex> = Vec::new();
-        let mut place = |corner: SkinVertex| {
-            let known = vertices.iter().position(|vertex| vertex.index == corner.index);
-            known.unwrap_or_else(|| {
-                vertices.push(corner);
-                vertices.len() - 1
-            }) as u8
-        };
-        let triangles = triangles.iter().map(|corners| corners.map(&mut place)).collect();
-        vertices.shrink_to_fit();
-        Self { vertices, triangles }
-    }
+    let axis = stored_bounds(triangles).half_extents().imax();
+    let middle = triangles.len().div_ceil(2 * SWATCH) * SWATCH;
+    let along = |corners: &Corners| corners.iter().map(|c| c.position[axis]).sum::<f32>();
+    triangles.select_nth_unstable_by(middle, |a, b| along(a).total_cmp(&along(b)));
+    <[_; 2]>::from(triangles.split_at_mut(middle)).into()
 }

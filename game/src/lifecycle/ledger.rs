@@ -1,7 +1,9 @@
-use super::{queue::Queue, Budget, DecalId, DecalKind, Expiry, Fade, StageCounts, Wear, Weather};
+use super::{
+    queue::Queue, slots::Slots, Budget, DecalId, DecalKind, Expiry, Fade, StageCounts, Wear,
+    Weather,
+};
 use crate::timers::Timers;
 use serde::{Deserialize, Serialize};
-use slotmap::{DefaultKey, SlotMap};
 use std::{
     collections::VecDeque,
     sync::atomic::{AtomicU64, Ordering},
@@ -83,7 +85,7 @@ impl Account {
 pub(crate) struct Ledger<T> {
     now: f64,
     fade_speed: f32,
-    entries: SlotMap<DefaultKey, Entry<T>>,
+    entries: Slots<Entry<T>>,
     accounts: [Account; 2],
     deadlines: Timers<DecalId>,
     changes: VecDeque<Change<T>>,
@@ -94,7 +96,7 @@ impl<T> Ledger<T> {
         Self {
             now: 0.0,
             fade_speed,
-            entries: SlotMap::new(),
+            entries: Slots::default(),
             accounts: Default::default(),
             deadlines: Timers::default(),
             changes: VecDeque::new(),
@@ -197,6 +199,22 @@ impl<T> Ledger<T> {
         }
     }
 
+    /// Gives back the memory of decals that are gone, once they are most of what it has room for.
+    pub fn trim(&mut self) {
+        let live = self.entries.len();
+        if self.entries.capacity() < 8 * live + 1024 {
+            return;
+        }
+        self.entries.trim();
+        self.deadlines.prune(live, |&id| find(&self.entries, id).is_some());
+        self.deadlines.trim(4 * live);
+        self.changes.shrink_to(4 * live);
+        self.accounts
+            .iter_mut()
+            .flat_map(|account| &mut account.lanes)
+            .for_each(|lane| lane.trim(4 * live));
+    }
+
     /// Applies to fades that start from now on.
     pub fn set_fade_speed(&mut self, fade_speed: f32) {
         self.fade_speed = fade_speed;
@@ -285,6 +303,6 @@ impl<T> Ledger<T> {
     }
 }
 
-fn find<T>(entries: &SlotMap<DefaultKey, Entry<T>>, id: DecalId) -> Option<&Entry<T>> {
+fn find<T>(entries: &Slots<Entry<T>>, id: DecalId) -> Option<&Entry<T>> {
     entries.get(id.slot).filter(|entry| entry.serial == id.serial)
 }

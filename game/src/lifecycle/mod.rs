@@ -3,6 +3,7 @@
 mod fade;
 mod ledger;
 mod queue;
+mod slots;
 #[cfg(test)]
 mod tests;
 
@@ -16,7 +17,7 @@ use serde::{Deserialize, Serialize};
 pub struct DecalId {
     // Unique across scenes, so that an id never names another scene's decal.
     serial: u64,
-    slot: slotmap::DefaultKey,
+    slot: u32,
 }
 
 impl DecalId {

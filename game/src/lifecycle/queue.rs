@@ -1,4 +1,5 @@
 use super::DecalId;
+use crate::timers::room_to_add;
 use std::collections::VecDeque;
 
 /// Decals in order of arrival. One that leaves from the middle is skipped later, not searched for.
@@ -19,8 +20,13 @@ impl Queue {
     }
 
     pub fn push(&mut self, id: DecalId) {
+        self.ids.reserve_exact(room_to_add(self.ids.len(), self.ids.capacity()));
         self.ids.push_back(id);
         self.members += 1;
+    }
+
+    pub fn trim(&mut self, room: usize) {
+        self.ids.shrink_to(room);
     }
 
     /// Notes that one member has left. `is_member` must already deny it.

@@ -1,14 +1,16 @@
 //! Cuts a triangle by the sides of a decal's box.
 
 use super::PatchVertex;
+use crate::geometry::{narrow, wide};
 use fyrox::core::algebra::Vector3;
+use parry3d::glamx::{Vec3A, Vec4};
 
 /// Each of six sides adds at most one corner to a triangle. The rest is room to write ahead.
 const ROOM: usize = 16;
 
-/// A vertex as one row of numbers, which the compiler blends several at a time: its place in the
-/// box, its position, its normal and its cover.
-type Row = [f32; 10];
+/// A vertex in groups that are blended whole: its place in the box with its cover, its position
+/// and its normal.
+type Row = [Vec4; 3];
 
 #[derive(Default)]
 pub(super) struct Cutter {
@@ -18,11 +20,8 @@ pub(super) struct Cutter {
 /// One bit for each side of the box that the point is beyond: +X, +Y, +Z, -X, -Y, -Z.
 #[inline]
 pub(super) fn sides_passed(point: &Vector3<f32>) -> u8 {
-    (0..3)
-        .map(|axis| {
-            u8::from(point[axis] > 1.0) << axis | u8::from(point[axis] < -1.0) << (axis + 3)
-        })
-        .sum()
+    let point = wide(*point);
+    (point.cmpgt(Vec3A::ONE).bitmask() | point.cmplt(Vec3A::NEG_ONE).bitmask() << 3) as u8
 }
 
 /// The positions of the part of a triangle that shows the picture, as triangles.
@@ -46,19 +45,19 @@ impl Cutter {
         for (row, PatchVertex { in_box: a, position: b, normal: c, cover, .. }) in
             polygon.iter_mut().zip(triangle)
         {
-            *row = [a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z, cover];
+            *row = [wide(a).extend(cover), wide(b).extend(0.0), wide(c).extend(0.0)];
         }
-        while sides != 0 {
+        while sides != 0 && count > 0 {
             count = keep_within(&polygon[..count], sides.trailing_zeros() as usize, spare);
             std::mem::swap(&mut polygon, &mut spare);
             sides &= sides - 1;
         }
-        polygon[..count].iter().map(move |&[a, b, c, d, e, f, g, h, i, cover]| PatchVertex {
-            in_box: Vector3::new(a, b, c),
-            position: Vector3::new(d, e, f),
-            normal: Vector3::new(g, h, i),
+        polygon[..count].iter().map(move |&[in_box, position, normal]| PatchVertex {
+            in_box: narrow(Vec3A::from_vec4(in_box)),
+            position: narrow(Vec3A::from_vec4(position)),
+            normal: narrow(Vec3A::from_vec4(normal)),
             tangent,
-            cover,
+            cover: in_box.w,
         })
     }
 }
@@ -66,7 +65,7 @@ impl Cutter {
 /// Writes each possible corner and counts only the real ones, since no branch here is predictable.
 fn keep_within(polygon: &[Row], side: usize, kept: &mut [Row; ROOM]) -> usize {
     let (axis, sign) = (side % 3, if side < 3 { 1.0 } else { -1.0 });
-    let beyond = |row: &Row| row[axis] * sign - 1.0;
+    let beyond = |row: &Row| row[0].as_ref()[axis] * sign - 1.0;
     let Some(mut from) = polygon.last() else {
         return 0;
     };
@@ -76,7 +75,8 @@ fn keep_within(polygon: &[Row], side: usize, kept: &mut [Row; ROOM]) -> usize {
         // From the inner end, so that the two triangles of an edge get the very same point.
         let (inner, outer) = std::hint::select_unpredictable(was_out, (to, from), (from, to));
         let part = beyond(inner) / (beyond(inner) - beyond(outer));
-        kept[count % ROOM] = std::array::from_fn(|i| inner[i] + (outer[i] - inner[i]) * part);
+        let blend = |group: usize| inner[group] + (outer[group] - inner[group]) * part;
+        kept[count % ROOM] = [blend(0), blend(1), blend(2)];
         count += usize::from(was_out != is_out);
         kept[count % ROOM] = *to;
         count += usize::from(!is_out);

@@ -175,11 +175,17 @@ impl Patch {
     pub(super) fn freeze(&mut self, pose: &Pose) {
         let mut bindings = self.bindings.drain(..);
         for vertex in &mut self.vertices {
-            let (position, turn) = match bindings.next() {
-                Some(binding) => (pose.point(&binding, vertex.position), pose.linear(&binding)),
-                None => (self.to_world.point(vertex.position), self.to_world.linear),
+            let ways = [vertex.normal, vertex.tangent];
+            let (position, [normal, tangent]) = match bindings.next() {
+                Some(binding) => (
+                    pose.point(&binding, vertex.position),
+                    ways.map(|way| pose.direction(&binding, way)),
+                ),
+                None => (
+                    self.to_world.point(vertex.position),
+                    ways.map(|way| self.to_world.linear * way),
+                ),
             };
-            let (normal, tangent) = (turn * vertex.normal, turn * vertex.tangent);
             *vertex = PatchVertex { position, normal, tangent, ..*vertex };
         }
         self.seat = Seat::Rigid;

@@ -40,7 +40,7 @@ impl Projector {
     }
 
     #[inline]
-    pub fn in_metres(&self, position: Vector3<f32>) -> Vector3<f32> {
+    fn in_metres(&self, position: Vector3<f32>) -> Vector3<f32> {
         self.to_frame * (position - self.centre)
     }
 
@@ -49,16 +49,22 @@ impl Projector {
         metres.component_mul(&self.per_metre)
     }
 
+    /// Whether a face with this normal, of any length, is turned enough toward the decal.
+    #[inline]
+    pub fn shows_on(&self, face: &Vector3<f32>) -> bool {
+        faces_within(face, self.fade().0)
+    }
+
     /// The triangle's normal at any length, if the decal can show on some of it.
     #[inline]
-    pub fn face(&self, [a, b, c]: &[Vector3<f32>; 3]) -> Option<Vector3<f32>> {
+    fn face(&self, [a, b, c]: &[Vector3<f32>; 3]) -> Option<Vector3<f32>> {
         let face = (b - a).cross(&(c - a)) * self.winding;
         let outside = |corner: &Vector3<f32>| sides_passed(&self.in_box(*corner));
-        (faces_within(&face, self.fade().0) & (outside(a) & outside(b) & outside(c) == 0))
-            .then_some(face)
+        (self.shows_on(&face) & (outside(a) & outside(b) & outside(c) == 0)).then_some(face)
     }
 
     /// What is left of the decal where a unit normal has this part along its own.
+    #[inline]
     pub fn cover(&self, facing: f32) -> f32 {
         let (none, all) = self.fade();
         ((facing - none) / (all - none)).clamp(0.0, 1.0)

@@ -232,7 +232,7 @@ impl Survey {
                 let aim = (frame, winding.unwrap_or_else(|| pose.handedness()));
                 let cut = with_triangles(data, |triangles| {
                     let tree = trees.skinned.get(data, triangles).ok_or(Skip::Pending)?;
-                    tailor.cut_skin(patch, aim, (triangles, pose), tree)
+                    tailor.cut_skin(patch, aim, pose, tree)
                 });
                 cut.unwrap_or(Ok(()))
             })?;

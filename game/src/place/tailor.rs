@@ -2,13 +2,11 @@
 
 use super::{projector::Projector, Frame, Patch, PatchVertex};
 use crate::{
-    geometry::{Plot, Pose, SkinTree, Swatch, Tree, Triangles},
+    geometry::{narrow, wide, Plot, Pose, Scrap, SkinTree, SkinVertex, Tree, Triangles},
     Skip,
 };
-use fyrox::core::{
-    algebra::{Vector2, Vector3},
-    arrayvec::ArrayVec,
-};
+use fyrox::core::algebra::{Vector2, Vector3};
+use parry3d::glamx::Vec3A;
 
 /// The most triangles that one decal looks at.
 const MOST_TRIANGLES: usize = 16_384;
@@ -61,41 +59,43 @@ impl Tailor {
         &mut self,
         patch: &mut Patch,
         (frame, winding): (&Frame, f32),
-        (triangles, pose): (&Triangles, &Pose),
+        pose: &mut Pose,
         tree: &SkinTree,
     ) -> Result<(), Skip> {
-        let frame = &Frame { wraps: false, ..*frame };
-        let projector = Projector::new(frame, patch, winding);
-        tree.overlapping(pose, &frame.bounds(&patch.from_world), &mut |swatch: &Swatch| {
-            self.spend(swatch.triangles.len())?;
-            let metres: ArrayVec<_, { Swatch::MOST_VERTICES }> =
-                swatch.posed(pose).into_iter().map(|point| projector.in_metres(point)).collect();
-            let mut places = [None; Swatch::MOST_VERTICES];
-            for triangle in swatch.triangles.iter().map(|triangle| triangle.map(usize::from)) {
-                let Some(face) = projector.face(&triangle.map(|corner| metres[corner])) else {
-                    continue;
-                };
-                let mut add = |corner: usize| {
-                    let stored = swatch.vertices[corner];
-                    let turn = pose.linear(&stored.binding);
-                    let face = frame.axes() * face;
-                    let normal =
-                        triangles.normal(stored.index).unwrap_or_else(|| turn.tr_mul(&face));
-                    let normal = normal * (turn * normal).dot(&face).signum();
-                    patch.bindings.push(stored.binding);
-                    patch.vertices.push(PatchVertex {
-                        position: stored.position,
-                        normal,
-                        tangent: turn.tr_mul(&frame.right),
-                        in_box: projector.in_box(metres[corner]),
-                        cover: (turn * normal)
-                            .try_normalize(0.0)
-                            .map_or(1.0, |posed| projector.cover(posed.dot(&frame.normal))),
-                    });
-                    patch.vertices.len() as u32 - 1
-                };
-                let corners = triangle.map(|c| *places[c].get_or_insert_with(|| add(c)));
-                patch.triangles.push(projector.wound(corners));
+        let projector = Projector::new(&Frame { wraps: false, ..*frame }, patch, winding);
+        let pose = pose.seen_from(frame.centre, [frame.right, frame.up, frame.normal]);
+        const ROOM: usize = Scrap::ROOM;
+        // For each corner, a triangle that it is a corner of.
+        let mut faces = [Vec3A::ZERO; ROOM];
+        tree.within(pose, wide(frame.half), &mut |Scrap { vertices, posed, triangles }| {
+            self.spend(triangles.len())?;
+            let (first, mut places) = (patch.triangles.len(), [0; ROOM]);
+            let mut used = 0u128;
+            for &corners @ [a, b, c] in triangles {
+                let face = (posed.at(b) - posed.at(a)).cross(posed.at(c) - posed.at(a)) * winding;
+                if projector.shows_on(&narrow(face)) {
+                    patch.triangles.push(projector.wound([a.into(), b.into(), c.into()]));
+                    for corner in corners {
+                        used |= 1 << (usize::from(corner) % ROOM);
+                        faces[usize::from(corner) % ROOM] = face;
+                    }
+                }
+            }
+            while let Some(stored) = vertices.get(used.trailing_zeros() as usize) {
+                let corner = used.trailing_zeros() as usize % ROOM;
+                used &= used - 1;
+                places[corner] = patch.vertices.len() as u32;
+                patch.bindings.push(stored.binding);
+                patch.vertices.push(on_skin(
+                    &projector,
+                    pose,
+                    stored,
+                    posed.at(corner as u8),
+                    faces[corner],
+                ));
+            }
+            for corner in patch.triangles[first..].as_flattened_mut() {
+                *corner = places[*corner as usize % ROOM];
             }
             Ok(())
         })
@@ -104,5 +104,28 @@ impl Tailor {
     fn spend(&mut self, triangles: usize) -> Result<(), Skip> {
         self.spent += triangles;
         (self.spent <= MOST_TRIANGLES).then_some(()).ok_or(Skip::TooDense)
+    }
+}
+
+/// `pose`, `posed` and `face` are along the decal's axes.
+#[inline(always)]
+fn on_skin(
+    projector: &Projector,
+    pose: &Pose,
+    stored: &SkinVertex,
+    posed: Vec3A,
+    face: Vec3A,
+) -> PatchVertex {
+    let turn = pose.blend(&stored.binding).matrix3;
+    let own = Some(wide(stored.normal)).filter(|&normal| normal != Vec3A::ZERO);
+    let normal = own.unwrap_or_else(|| turn.transpose() * face);
+    let turned = turn * normal;
+    let side = 1f32.copysign(turned.dot(face));
+    PatchVertex {
+        position: stored.position,
+        normal: narrow(normal * side),
+        tangent: Vector3::new(turn.x_axis.x, turn.y_axis.x, turn.z_axis.x),
+        in_box: projector.in_box(narrow(posed)),
+        cover: projector.cover(turned.z * side / turned.length().max(f32::MIN_POSITIVE)),
     }
 }

@@ -1,6 +1,6 @@
 //! The registry as a Fyrox resource.
 
-use super::{RegistryData, RegistryError};
+use super::{AssetRef, RegistryData, RegistryError};
 use crate::handle::Shared;
 use fyrox::{
     asset::{
@@ -11,8 +11,10 @@ use fyrox::{
         Resource, ResourceData,
     },
     core::{log::Log, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    fxhash::FxHashMap,
 };
 use std::{
+    collections::hash_map::Entry,
     error::Error,
     ops::{Deref, DerefMut},
     path::{Path, PathBuf},
@@ -49,8 +51,16 @@ impl SurfaceRegistry {
     ) -> Result<Self, RegistryError> {
         let contents = io.load_file(path).await.map_err(RegistryError::new)?;
         let mut data = RegistryData::parse(contents)?;
+        // Each look-up is linear in the project's assets, and most are named many times.
+        let mut located: FxHashMap<AssetRef, AssetRef> = FxHashMap::default();
         for asset in data.assets_mut().collect::<Vec<_>>() {
-            asset.locate(&resources).await;
+            match located.entry(asset.clone()) {
+                Entry::Occupied(known) => asset.clone_from(known.get()),
+                Entry::Vacant(unknown) => {
+                    asset.locate(&resources).await;
+                    unknown.insert(asset.clone());
+                }
+            }
         }
         Ok(Self { data: Arc::new(data), resources: Some(resources) })
     }

@@ -111,6 +111,11 @@ impl Decals {
         self.ledger.now()
     }
 
+    pub fn trim(&mut self) {
+        self.ledger.trim();
+        self.batches.trim();
+    }
+
     pub fn update_prefabs(&mut self, graph: &mut Graph, pools: &mut Pools) {
         self.prefabs.update(graph, &self.ledger, pools);
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 /// Warm-up is spread over ticks, so that it causes no hitch.
 const INSTANCES_PER_TICK: usize = 8;
-/// How often caches are checked for assets that have been dropped or renamed.
+/// How often spare memory is freed, and caches are checked for dropped or renamed assets.
 const SWEEP_SECONDS: f64 = 1.0;
 /// The engine rewrites all instances after a reload, either before or after we hear of it.
 const RELOAD_TICKS: u8 = 3;
@@ -44,6 +44,7 @@ impl SceneImpacts<'_> {
         if now >= state.next_sweep {
             state.next_sweep = now + SWEEP_SECONDS;
             stores.trees.forget_dropped();
+            state.decals.lock().trim();
             if let Some(tables) = self.registry.tables_mut() {
                 tables.matcher.forget_moved(&stores.assets.resources);
             }

@@ -54,6 +54,16 @@ impl<T> Choice<T> {
     ) -> Option<(usize, &T)> {
         let last = (!dice.is_seeded).then(|| self.last.load(Relaxed));
         let roll: u32 = dice.rng.gen();
+        let last = last.filter(|&last| (last as usize) < self.options.len());
+        // All are usable but for faults, so only the one that is rolled is looked at.
+        let rolled = roll.checked_rem(self.options.len() as u32 - u32::from(last.is_some()));
+        let rolled = rolled
+            .map(|place| (place + u32::from(last.is_some_and(|last| last <= place))) as usize);
+        if let Some((index, option)) = rolled.and_then(|i| Some((i, self.options.get(i)?))) {
+            if is_usable(option) {
+                return Some((index, option));
+            }
+        }
         let numbered = || (0..).zip(&self.options);
         let mut is_fresh = |&(index, option): &(u32, &T)| Some(index) != last && is_usable(option);
         let picked = match numbered().filter(&mut is_fresh).count() {

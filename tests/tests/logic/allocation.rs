@@ -42,3 +42,30 @@ fn memory_levels_off_under_a_hard_cap() {
     let (warm, later) = (held_after(3000), held_after(10_000));
     assert!(later - warm < 16_384, "{warm} bytes grew to {later}");
 }
+
+#[test]
+fn a_quiet_tick_allocates_nothing() {
+    let mut world = World::plain("lifetime: 600");
+    world.wall();
+    (0..120).for_each(|hit| _ = world.mark(hit as f32 * 0.01, 0.0));
+    world.run(0.1);
+    let before = heap::allocations();
+    (0..300).for_each(|_| world.with(|impacts| impacts.tick(1.0 / 60.0)));
+    assert_eq!(heap::allocations(), before);
+}
+
+#[test]
+fn a_decal_on_a_flat_wall_takes_under_600_bytes_which_come_back() {
+    for count in [10_000, 30_000, 100_000] {
+        let mut world = World::empty();
+        world.use_plain("limits: (decals: (decal_limit: 100000)),", "lifetime: 600");
+        world.wall();
+        world.mark(0.0, 0.0);
+        let before = heap::held();
+        (0..count).for_each(|hit| _ = world.mark((hit % 300) as f32 * 0.01 - 1.5, 0.0));
+        let each = (heap::held() - before) / count;
+        (0..603).for_each(|_| world.with(|impacts| impacts.tick(1.0)));
+        let left = heap::held() - before;
+        assert!(each <= 600 && left < 500_000, "{count}: {each} bytes each, and {left} left");
+    }
+}

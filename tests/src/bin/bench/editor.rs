@@ -1,6 +1,6 @@
 //! The editor's panels on a large registry and a large level. The baselines are time budgets.
 
-use crate::Row;
+use crate::{quantile, Row};
 use cpu_time::ThreadTime;
 use fyrox::{
     core::algebra::Vector3,
@@ -69,7 +69,7 @@ pub fn run() -> Vec<Row> {
 }
 
 /// Ten rows a surface, with lists of decals that differ in length from one to the next.
-fn registry() -> String {
+pub fn registry() -> String {
     let decals = |n: usize| {
         let one = |i| {
             format!(
@@ -150,8 +150,7 @@ where
         desk.ui(event(turn));
         steps() - idle
     });
-    let mut costs: Vec<_> = costs.collect();
-    costs.sort_by(f64::total_cmp);
+
     // The ninth decile, since half of the searches are cheap ones.
-    Row::new(case, [costs[TRIES * 9 / 10], budget], "ms")
+    Row::new(case, [quantile(costs, 0.9), budget], "ms")
 }

@@ -67,7 +67,7 @@ fn compare(receiver: impl Fn(&mut World) -> Solid, budget: usize) -> [f64; 2] {
         budget + 1,
     ));
     assert_eq!(world.hit(Hit::from(&targets[0])).surface.unwrap().step, Step::Material);
-    let mut ours = Ours { world, targets, placed: 0, fired: 0 };
+    let mut ours = Ours::new(world, targets);
 
     let (targets, world) = level();
     let prefab =
@@ -76,21 +76,31 @@ fn compare(receiver: impl Fn(&mut World) -> Solid, budget: usize) -> [f64; 2] {
         Baseline { world, targets, prefab, budget, live: VecDeque::new(), found: Vec::new() };
 
     let times = race([&mut ours, &mut baseline]);
-    assert!(ours.placed * 100 >= ours.fired * 99 && ours.world.counts().total() >= budget);
+    ours.confirm(budget);
     assert_eq!(baseline.live.len(), budget);
     times
 }
 
-struct Ours {
+pub struct Ours {
     world: World,
     targets: Vec<Intersection>,
     placed: usize,
     fired: usize,
 }
 
+impl Ours {
+    pub fn new(world: World, targets: Vec<Intersection>) -> Self {
+        Self { world, targets, placed: 0, fired: 0 }
+    }
+
+    pub fn confirm(&mut self, budget: usize) {
+        assert!(self.placed * 100 >= self.fired * 99 && self.world.counts().total() >= budget);
+    }
+}
+
 impl Side for Ours {
     fn operate(&mut self, index: usize) {
-        let hit = Hit::from(&self.targets[index % TARGETS]).class(class::BULLET);
+        let hit = Hit::from(&self.targets[index % self.targets.len()]).class(class::BULLET);
         self.placed += usize::from(black_box(self.world.hit(hit)).decal.is_ok());
         self.fired += 1;
     }

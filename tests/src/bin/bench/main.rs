@@ -2,8 +2,11 @@
 
 mod editor;
 mod frames;
+mod growth;
+mod hitches;
 mod hits;
 mod pools;
+mod scaling;
 mod skins;
 mod ticks;
 
@@ -15,7 +18,7 @@ type Group = fn() -> Result<Vec<Row>>;
 
 #[derive(Serialize)]
 struct Row {
-    case: &'static str,
+    case: String,
     ours: f64,
     baseline: f64,
     unit: &'static str,
@@ -23,9 +26,9 @@ struct Row {
 }
 
 impl Row {
-    fn new(case: &'static str, [ours, baseline]: [f64; 2], unit: &'static str) -> Self {
-        let row = Self { case, ours, baseline, unit, ratio: baseline / ours };
-        println!("{case:<22} {ours:>9.2} {baseline:>9.2}  {unit:<4} {:>6.1}x", row.ratio);
+    fn new(case: &str, [ours, baseline]: [f64; 2], unit: &'static str) -> Self {
+        let row = Self { case: case.to_owned(), ours, baseline, unit, ratio: baseline / ours };
+        println!("{case:<26} {ours:>9.2} {baseline:>9.2}  {unit:<4} {:>6.1}x", row.ratio);
         row
     }
 }
@@ -33,13 +36,16 @@ impl Row {
 fn main() -> Result<()> {
     let output = std::path::absolute("target/bench.json")?;
     let wanted = std::env::args().nth(1);
-    println!("{:<22} {:>9} {:>9}  {:<4} {:>7}", "case", "ours", "baseline", "unit", "ratio");
-    let groups: [(&str, Group); 6] = [
+    println!("{:<26} {:>9} {:>9}  {:<4} {:>7}", "case", "ours", "baseline", "unit", "ratio");
+    let groups: [(&str, Group); 9] = [
         ("frames", frames::run),
         ("hits", || Ok(hits::run().into())),
         ("skins", || Ok(vec![skins::run()])),
         ("pools", || Ok(pools::run().into())),
         ("ticks", || Ok(vec![ticks::run()])),
+        ("scaling", || Ok(scaling::run().into())),
+        ("hitches", || Ok(hitches::run())),
+        ("growth", || Ok(growth::run().into())),
         ("editor", || Ok(editor::run())),
     ];
     let mut rows = Vec::new();
@@ -51,6 +57,19 @@ fn main() -> Result<()> {
     std::fs::write(&output, serde_json::to_string_pretty(&rows)? + "\n")?;
     println!("Saved to {}", output.display());
     Ok(())
+}
+
+fn milliseconds(action: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    action();
+    started.elapsed().as_secs_f64() * 1e3
+}
+
+/// The value that `part` of the others are below: 0.5 for the median, 1 for the worst.
+fn quantile(values: impl IntoIterator<Item = f64>, part: f64) -> f64 {
+    let mut values: Vec<_> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values[((values.len() as f64 * part) as usize).min(values.len() - 1)]
 }
 
 /// One side of a comparison of small operations.
