@@ -1,6 +1,6 @@
 //! Makes any scene or model fit to be shot at and looked at.
 
-use crate::open_io::engine_path;
+use crate::{foreign_scripts, open_io::engine_path};
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use fyrox::{
     asset::manager::ResourceManager,
@@ -100,14 +100,19 @@ impl Loader<'_> {
         Ok(scene)
     }
 
+    /// A scene file, with only the scripts that are registered.
+    pub fn read_scene(&self, path: &Path) -> Result<Scene> {
+        let io = self.resources.resource_io();
+        let (types, dyn_types) = (self.types.clone(), self.dyn_types.clone());
+        let loader = SceneLoader::from_file(path, &*io, types, dyn_types, self.resources.clone());
+        let (loader, _) = block_on(loader).map_err(|error| anyhow!("{error}"))?;
+        Ok(block_on(loader.finish()))
+    }
+
     fn read(&self, path: &Path) -> Result<Scene> {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rgs")) {
-            let io = self.resources.resource_io();
-            let (types, dyn_types) = (self.types.clone(), self.dyn_types.clone());
-            let loader =
-                SceneLoader::from_file(path, &*io, types, dyn_types, self.resources.clone());
-            let (loader, _) = block_on(loader).map_err(|error| anyhow!("{error}"))?;
-            return Ok(block_on(loader.finish()));
+            foreign_scripts::stand_in_for(path, self.types)?;
+            return self.read_scene(path);
         }
         let Some(model) = self.resources.try_request::<Model>(path) else {
             bail!("it is not a scene or a model (.rgs, .fbx, .gltf or .glb)");

@@ -132,7 +132,7 @@ impl World {
 
     /// Replaces the scene by a saved one, which is not updated yet.
     pub fn load_game(&mut self, path: &str) {
-        let loaded = Loader::from(&self.rig.engine).load(self.path(path).as_ref(), 1.0).unwrap();
+        let loaded = Loader::from(&self.rig.engine).read_scene(self.path(path).as_ref()).unwrap();
         self.rig.engine.scenes.remove(self.scene);
         self.scene = self.rig.add_scene(loaded);
     }

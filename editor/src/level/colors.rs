@@ -60,9 +60,15 @@ pub(crate) fn surface_color(data: &RegistryData, id: Option<&str>) -> Color {
 pub(super) fn overlay(data: &RegistryData, parts: &[ScannedPart]) -> Node {
     let mut materials = FxHashMap::default();
     let mut painted = FxHashMap::default();
-    // Where colliders share a mesh and disagree, the unmatched one shows.
-    let (unmatched, matched): (Vec<_>, Vec<_>) = parts.iter().partition(|part| part.is_unmatched());
-    for part in matched.into_iter().chain(unmatched).filter(|part| part.mesh.is_some()) {
+    // Where colliders share a mesh and disagree, an unmatched one shows, or else the most usual.
+    let vote = |part: &ScannedPart| {
+        (part.mesh, part.slot, part.resolution.as_ref().map(|r| r.surface.clone()))
+    };
+    let mut votes: FxHashMap<_, usize> = FxHashMap::default();
+    parts.iter().for_each(|part| *votes.entry(vote(part)).or_default() += 1);
+    let mut ranked: Vec<_> = parts.iter().filter(|part| part.mesh.is_some()).collect();
+    ranked.sort_by_cached_key(|part| (part.is_unmatched(), votes.get(&vote(part)).copied()));
+    for part in ranked {
         let id =
             part.resolution.as_ref().filter(|_| !part.is_unmatched()).map(|found| &*found.surface);
         let material = materials.entry(id).or_insert_with(|| {

@@ -1,4 +1,9 @@
 use crate::{headless, project, write_model};
+use fyrox::{
+    core::{visitor::Visitor, TypeUuidProvider},
+    scene::{base::BaseBuilder, collider::ColliderBuilder, Scene},
+};
+use fyrox_impacts::{Footsteps, SurfaceMarker};
 use serde_json::{json, Value};
 use std::{fs, path::Path};
 
@@ -58,4 +63,22 @@ fn errors_fail_the_check_and_warnings_do_not() {
     assert!(status == Some(1) && has_problem(&found, "error", "mine.surfaces:2: surfaces[0].sise"));
     let (status, _, found) = check(&project, "--registry absent.surfaces");
     assert!(status == Some(1) && has_problem(&found, "error", "no registry at absent.surfaces"));
+}
+
+#[test]
+fn a_marker_counts_behind_a_script_that_only_the_game_knows() {
+    let project = project("check-foreign");
+    let mut scene = Scene::new();
+    let scripts = BaseBuilder::new()
+        .with_script(Footsteps::default())
+        .with_script(SurfaceMarker::new("snow"));
+    ColliderBuilder::new(scripts).build(&mut scene.graph);
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor).unwrap();
+    let foreign = visitor
+        .save_ascii_to_string()
+        .replace(&Footsteps::type_uuid().to_string(), "11111111-2222-4333-8444-555555555555");
+    fs::write(project.join("level.rgs"), foreign).unwrap();
+    let (status, _, found) = check(&project, "level.rgs");
+    assert_eq!((status, &found["parts"][0]["surface"]), (Some(0), &json!("snow")));
 }

@@ -27,6 +27,8 @@ use std::convert::Infallible;
 const TIE_METRES: f32 = 0.0005;
 /// How many metres a shot is followed.
 const SHOT_REACH: f32 = 1.25;
+/// Most shots meet a skin within this many, so the rest is looked at only if they do not.
+const LIKELY_REACH: f32 = 0.35;
 /// A point this many metres past a terrain's edge is still on it.
 const TERRAIN_SLACK: f32 = 0.001;
 
@@ -135,19 +137,31 @@ impl Probe {
         rate: impl Fn([Vector3<f32>; 3]) -> Option<Facet>,
     ) -> Option<(Facet, u8)> {
         let (x, y) = wide(way).any_orthonormal_pair();
-        let (middle, axes) = (self.point + way * SHOT_REACH / 2.0, [narrow(x), narrow(y), way]);
-        let in_world = |point| middle + Matrix3::from_columns(&axes) * narrow(point);
-        let half = Vec3A::new(TIE_METRES, TIE_METRES, SHOT_REACH / 2.0);
-        let mut first: Option<(Facet, u8)> = None;
-        let Ok(()) = tree.within::<Infallible>(pose.seen_from(middle, axes), half, &mut |scrap| {
-            for &corners @ [a, ..] in scrap.triangles {
-                let met = rate(corners.map(|corner| in_world(scrap.posed.at(corner))));
-                if let Some(met) = met.filter(|met| first.is_none_or(|(f, _)| met.cost < f.cost)) {
-                    first = Some((met, scrap.vertices[usize::from(a)].binding.strongest()));
+        let (axes, mut first) = ([narrow(x), narrow(y), way], None::<(Facet, u8)>);
+        let mut seen_at = 0.0;
+        pose.seen_from(self.point, axes);
+        for (from, to) in [(0.0, LIKELY_REACH), (LIKELY_REACH, SHOT_REACH)] {
+            let (middle, half) =
+                ((from + to) / 2.0, Vec3A::new(TIE_METRES, TIE_METRES, (to - from) / 2.0));
+            let ahead = Vector3::z() * (middle - std::mem::replace(&mut seen_at, middle));
+            let pose = pose.seen_from(ahead, [Vector3::x(), Vector3::y(), Vector3::z()]);
+            let in_world =
+                |point| self.point + way * middle + Matrix3::from_columns(&axes) * narrow(point);
+            let Ok(()) = tree.within::<Infallible>(pose, half, &mut |scrap| {
+                for &corners @ [a, ..] in scrap.triangles {
+                    let met = rate(corners.map(|corner| in_world(scrap.posed.at(corner))));
+                    if let Some(met) =
+                        met.filter(|met| first.is_none_or(|(f, _)| met.cost < f.cost))
+                    {
+                        first = Some((met, scrap.vertices[usize::from(a)].binding.strongest()));
+                    }
                 }
+                Ok(())
+            });
+            if first.is_some_and(|(met, _)| met.cost <= to) {
+                break;
             }
-            Ok(())
-        });
+        }
         first
     }
 

@@ -5,7 +5,7 @@
 
 use super::{
     narrow,
-    swatch::{Corners, Posed, Scrap, SkinVertex, Swatch, SWATCH},
+    swatch::{fetch, Corners, Posed, Scrap, SkinVertex, Swatch, SWATCH},
     trees::Hierarchy,
     wide, Pose, Triangles,
 };
@@ -67,30 +67,33 @@ impl SkinTree {
         half: Vec3A,
         visit: &mut impl FnMut(Scrap) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut posed = Posed::default();
-        self.swatches_within(pose, half, &mut |swatch| {
-            swatch.pose(pose, &mut posed);
-            let mut near = [[0; 3]; SWATCH];
-            match swatch.within(&posed, half, &mut near) {
-                [] => Ok(()),
-                triangles => visit(Scrap { vertices: &swatch.vertices, posed: &posed, triangles }),
-            }
-        })
-    }
-
-    fn swatches_within<E>(
-        &self,
-        pose: &Pose,
-        half: Vec3A,
-        visit: &mut impl FnMut(&Swatch) -> Result<(), E>,
-    ) -> Result<(), E> {
-        for branch in &self.branches {
-            let [least, most] = branch.posed(pose);
-            if (least.cmple(half) & most.cmpge(-half)).all() {
-                match branch.branches.is_empty() {
-                    true => visit(&branch.swatch)?,
-                    false => branch.swatches_within(pose, half, visit)?,
+        // Level by level, so that each level's memory is fetched all at once.
+        let mut met = SmallVec::<[&Self; 256]>::from_slice(&[self]);
+        let mut level = 0..1;
+        while !level.is_empty() {
+            for place in level.clone() {
+                let parent = met[place];
+                for branch in &parent.branches {
+                    let [least, most] = branch.posed(pose);
+                    if (least.cmple(half) & most.cmpge(-half)).all() {
+                        met.push(branch);
+                    }
                 }
+            }
+            level = level.end..met.len();
+            for branch in &met[level.clone()] {
+                fetch(&branch.branches, |branch| {
+                    (branch.pulls.len(), branch.branches.len(), branch.half)
+                });
+                branch.swatch.fetch();
+            }
+        }
+
+        let (mut posed, mut near) = (Posed::default(), [[0; 3]; SWATCH]);
+        for Self { swatch, .. } in met.into_iter().filter(|branch| branch.branches.is_empty()) {
+            swatch.pose(pose, &mut posed);
+            if let triangles @ [_, ..] = swatch.within(&posed, half, &mut near) {
+                visit(Scrap { vertices: &swatch.vertices, posed: &posed, triangles })?;
             }
         }
         Ok(())

@@ -81,6 +81,13 @@ impl Swatch {
         Self { vertices: vertices.into(), triangles, bones, lanes: lanes.into() }
     }
 
+    #[inline]
+    pub fn fetch(&self) {
+        fetch(&self.lanes, |lane| lane.x);
+        fetch(&self.triangles, |triangle| triangle[0]);
+        fetch(&self.vertices, |vertex| vertex.index);
+    }
+
     pub fn pose(&self, pose: &Pose, Posed(posed): &mut Posed) {
         let fours = || self.lanes.chunks_exact(3 + self.bones.len());
         let sums = posed.as_chunks_mut::<4>().0;
@@ -125,5 +132,14 @@ impl Swatch {
             count += usize::from(side(a) & side(b) & side(c) == 0);
         }
         &near[..count]
+    }
+}
+
+/// Reads a little of each cache line of a list. Nothing waits for these reads, so their misses overlap.
+#[inline]
+pub(super) fn fetch<T, R>(list: &[T], read: impl Fn(&T) -> R) {
+    const CACHE_LINE: usize = 64;
+    for item in list.iter().step_by((CACHE_LINE / size_of::<T>()).max(1)) {
+        std::hint::black_box(read(item));
     }
 }

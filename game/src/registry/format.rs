@@ -55,6 +55,10 @@ impl RegistryData {
             return Err(RegistryError { line: Some(1), ..RegistryError::new(message) });
         }
         let data: Self = read(&text).map_err(|error| {
+            if text.contains('\r') && !text.contains('\n') {
+                let message = "its lines end in CR alone; save the file with LF or CRLF".to_owned();
+                return RegistryError { message, ..error };
+            }
             let header = read::<Header>(&text).err();
             header.filter(|e| e.field == "version").unwrap_or(error)
         })?;

@@ -117,6 +117,10 @@ fn files_as_windows_saves_them_read_the_same() {
     assert_eq!(RegistryData::parse(windows).unwrap(), clean);
     assert_eq!(RegistryData::parse(utf16).unwrap(), clean);
 
+    assert!(RegistryData::parse(STARTER.replace('\n', "\r"))
+        .unwrap_err()
+        .message
+        .contains("CR alone"));
     let latin1 = RegistryData::parse(b"(\nsurfaces: [(id: \"m\xe9tal\")])").unwrap_err();
     assert_eq!(latin1.to_string(), "line 2: the text is not UTF-8; save the file as UTF-8");
 }
