@@ -132,7 +132,10 @@ impl Model {
         let mut classes = class::WEAPONS.to_vec();
         classes.extend([class::FOOTSTEP, class::SPLATTER]);
         for row in self.data().surfaces.iter().flat_map(|surface| &surface.overrides) {
-            if !classes.iter().any(|known| same_id(known, &row.class)) {
+            // Nearly all are spelt as they were before, which is much quicker to tell.
+            if !classes.contains(&&*row.class)
+                && !classes.iter().any(|known| same_id(known, &row.class))
+            {
                 classes.push(row.class.trim());
             }
         }

@@ -158,5 +158,5 @@ fn caps_hold_counts_agree_with_the_graph_and_memory_is_level() {
     let mut chaos = Chaos::new();
     let (warm, later) = (chaos.memory_after(200), chaos.memory_after(rounds(400)));
     println!("{warm} bytes, then {later}");
-    assert!(later - warm < 200_000, "{warm} bytes grew to {later}");
+    assert!(later - warm < 32_768, "{warm} bytes grew to {later}");
 }

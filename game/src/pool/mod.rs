@@ -10,6 +10,7 @@ mod part;
 mod pools;
 mod pose;
 mod scripts;
+mod stand_in;
 
 pub use pools::PoolStats;
 pub use scripts::{Checkout, PooledEffect, PooledHitDecal};

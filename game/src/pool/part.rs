@@ -3,6 +3,7 @@
 //! A node is a `Base` (its handle, links, transform and scripts) and a body (the rest). Swapping
 //! in a copy of the authored body restores a node of any type, and keeps its handle.
 
+use super::stand_in::StandIn;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -52,7 +53,7 @@ impl Part {
             is_enabled: node.is_enabled(),
             scripts: node.scripts().cloned().collect(),
             authored,
-            stand_in: node.cast::<Decal>().map(|_| Node::new(Pivot::default())),
+            stand_in: node.cast::<Decal>().map(|_| Node::new(StandIn::default())),
             is_parked: false,
             has_ended: false,
         }

@@ -213,3 +213,17 @@ fn decals_from_a_later_release_are_left_out_with_a_message_and_the_game_loads() 
     assert_eq!((world.counts().total(), logs.count("format version 77")), (0, 1));
     world.mark(0.0, 0.0);
 }
+
+#[test]
+fn idle_instances_load_with_no_warning() {
+    let mut world = World::empty();
+    let mut prefab = prefabs::stock_decal(&world, "@/red.png");
+    let mark = prefabs::part(&prefab.graph, prefab.graph.get_root(), "Mark");
+    prefab.graph[mark].set_name("IdleAtSaving");
+    world.save_scene("@/mark.rgs", &mut prefab);
+    world.use_plain("", r#"decals: [Prefab("@/mark.rgs")]"#);
+    let logs = Logs::listen();
+    world.save_and_load();
+    world.sync();
+    assert_eq!(logs.count("IdleAtSaving"), 0);
+}

@@ -32,6 +32,8 @@ const STEPS: usize = 4;
 
 pub fn run() -> Vec<Row> {
     let desk = Desk::with_registry(&registry());
+    // Outlining the range's terrain takes longer than all else, and would drown the figures in noise.
+    desk.with(|editor| editor.settings.debugging.show_physics = false);
     desk.open_window("Surfaces");
     desk.open_window("Impact Preview");
     desk.see("stages", "Active 12");

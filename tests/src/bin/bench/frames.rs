@@ -38,8 +38,8 @@ use std::{collections::VecDeque, f32::consts::TAU, time::Instant};
 const HITS_PER_FRAME: usize = 100;
 const SIZE: f32 = 0.08;
 const LIFETIME: f32 = 600.0;
-const WARM_UP: usize = 5;
-const ROUNDS: usize = 60;
+const WARM_UP: usize = 3;
+
 /// Sheets of four frames.
 const SHEETS: [&str; 2] = ["concrete_holes", "metal_holes"];
 
@@ -140,17 +140,20 @@ impl Samples {
     }
 }
 
-pub fn run() -> Result<Vec<Row>> {
-    let display = &mut Display::open()?;
+pub fn run(display: &mut Display) -> Result<Vec<Row>> {
     let mut bench = Bench::new(display, Level::USUAL)?;
-    let (quiet, churning) = (bench.compare(0)?, bench.compare(HITS_PER_FRAME)?);
-    drop(bench);
-    let mut rows = vec![
+    let (quiet, churning) = (bench.compare(30, 0)?, bench.compare(30, HITS_PER_FRAME)?);
+    Ok(vec![
         quiet.row("frame_cpu", Clock::MainThread, 0.5),
         churning.row("frame_churn", Clock::MainThread, 0.5),
         churning.row("frame_churn_worst", Clock::MainThread, 1.0),
         quiet.row("frame_total", Clock::Wall, 0.5),
-    ];
+    ])
+}
+
+/// Levels far from the usual one.
+pub fn run_extremes(display: &mut Display) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
     for (case, level) in [
         ("frame_100k", Level { ours: 100_000, ..Level::USUAL }),
         ("frame_120", Level { ours: 120, stock: 120, ..Level::USUAL }),
@@ -159,7 +162,7 @@ pub fn run() -> Result<Vec<Row>> {
             Level { columns: 50, rows: 40, moves: true, ours: 2000, stock: 2000 },
         ),
     ] {
-        rows.push(Bench::new(display, level)?.compare(0)?.row(case, Clock::MainThread, 0.5));
+        rows.push(Bench::new(display, level)?.compare(15, 0)?.row(case, Clock::MainThread, 0.5));
     }
     Ok(rows)
 }
@@ -206,6 +209,7 @@ impl Bench {
             walls = level.walls().map(|wall| world.block(level.centre(wall), size).body).collect();
             let scene = world.scene_mut();
             scene.set_skybox(None);
+            *scene.enabled = false;
             scene.rendering_options.render_target =
                 Some(TextureResource::new_render_target(960, 540));
             stage::light(&mut scene.graph);
@@ -229,9 +233,9 @@ impl Bench {
         Ok(bench)
     }
 
-    fn compare(&mut self, hits: usize) -> Result<Samples> {
+    fn compare(&mut self, rounds: usize, hits: usize) -> Result<Samples> {
         let mut samples: [Vec<Times>; 3] = Default::default();
-        for round in 0..WARM_UP + ROUNDS {
+        for round in 0..WARM_UP + rounds {
             for marks in [Marks::None, Marks::Ours, Marks::Baseline] {
                 // The first frame after a switch pays for the other scene's use of the caches.
                 self.frame(marks, hits)?;

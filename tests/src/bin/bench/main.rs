@@ -11,8 +11,9 @@ mod skins;
 mod ticks;
 
 use anyhow::{ensure, Result};
+use executor::rig::Display;
 use serde::Serialize;
-use std::time::Instant;
+use std::{cell::Cell, time::Instant};
 
 type Group = fn() -> Result<Vec<Row>>;
 
@@ -37,8 +38,9 @@ fn main() -> Result<()> {
     let output = std::path::absolute("target/bench.json")?;
     let wanted = std::env::args().nth(1);
     println!("{:<26} {:>9} {:>9}  {:<4} {:>7}", "case", "ours", "baseline", "unit", "ratio");
-    let groups: [(&str, Group); 9] = [
-        ("frames", frames::run),
+    let groups: [(&str, Group); 10] = [
+        ("frames", || with_display(frames::run)),
+        ("extremes", || with_display(frames::run_extremes)),
         ("hits", || Ok(hits::run().into())),
         ("skins", || Ok(vec![skins::run()])),
         ("pools", || Ok(pools::run().into())),
@@ -57,6 +59,15 @@ fn main() -> Result<()> {
     std::fs::write(&output, serde_json::to_string_pretty(&rows)? + "\n")?;
     println!("Saved to {}", output.display());
     Ok(())
+}
+
+/// A process can open only one.
+fn with_display(run: fn(&mut Display) -> Result<Vec<Row>>) -> Result<Vec<Row>> {
+    thread_local!(static DISPLAY: Cell<Option<Display>> = const { Cell::new(None) });
+    let mut display = DISPLAY.take().map_or_else(Display::open, Ok)?;
+    let rows = run(&mut display);
+    DISPLAY.set(Some(display));
+    rows
 }
 
 fn milliseconds(action: impl FnOnce()) -> f64 {
