@@ -52,9 +52,9 @@ impl SurfaceRegistry {
         let contents = io.load_file(path).await.map_err(RegistryError::new)?;
         let mut data = RegistryData::parse(contents)?;
         // Each look-up is linear in the project's assets, and most are named many times.
-        let mut located: FxHashMap<AssetRef, AssetRef> = FxHashMap::default();
+        let mut located: FxHashMap<String, AssetRef> = FxHashMap::default();
         for asset in data.assets_mut().collect::<Vec<_>>() {
-            match located.entry(asset.clone()) {
+            match located.entry(asset.to_string()) {
                 Entry::Occupied(known) => asset.clone_from(known.get()),
                 Entry::Vacant(unknown) => {
                     asset.locate(&resources).await;
