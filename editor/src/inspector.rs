@@ -122,7 +122,7 @@ impl Pickers {
     pub fn handle_ui_message(
         &mut self,
         message: &UiMessage,
-        ui: &UserInterface,
+        ui: &mut UserInterface,
         model: &mut Model,
     ) {
         self.shown.values_mut().for_each(|(view, _)| view.handle_ui_message(message, ui, model));

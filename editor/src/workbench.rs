@@ -10,7 +10,7 @@ use crate::{
     panels,
     preview::Preview,
     project,
-    ui::{Dockable, Element, Thumbnails},
+    ui::{Dockable, Element, MutedRoot, Thumbnails},
 };
 use fyrox::{
     graph::SceneGraph,
@@ -43,6 +43,8 @@ pub(crate) struct Workbench {
     level: Level,
     /// The model's revision that the Inspector's pickers show.
     pickers_revision: u64,
+    /// From a change to a window until the editor has handled the messages that follow from it.
+    muted_root: Option<MutedRoot>,
     next_watch: Instant,
     next_asset_search: Option<Instant>,
 }
@@ -81,6 +83,7 @@ impl Workbench {
             preview: Preview::default(),
             level: Level::new(resources),
             pickers_revision: 0,
+            muted_root: None,
             next_watch: Instant::now(),
             next_asset_search: None,
         }
@@ -114,9 +117,13 @@ impl Workbench {
                 continue;
             }
             let view = &mut window.dockable.view;
-            let has_moved =
-                view.follow_scrolling(ui, &mut model.viewports) || matches!(id, WindowId::Preview);
-            if window.revision.replace(model.revision) != Some(model.revision) || has_moved {
+            let has_moved = view.follow_scrolling(ui, &mut model.viewports);
+            let has_changed =
+                window.revision.replace(model.revision) != Some(model.revision) || has_moved;
+            if has_changed {
+                self.muted_root.get_or_insert_with(|| MutedRoot::new(ui));
+            }
+            if has_changed || matches!(id, WindowId::Preview) {
                 view.show((window.content)(model), ui, &mut self.thumbnails);
             }
         }
@@ -129,6 +136,9 @@ impl Workbench {
 
     /// After the editor has handled its messages, so that this frame's edits show in this frame's scenes.
     pub fn update(&mut self, editor: &mut Editor) {
+        if let Some(root) = self.muted_root.take() {
+            root.release(editor.engine.user_interfaces.first_mut());
+        }
         if self.model.document.as_ref().is_some_and(Document::is_saving) {
             self.next_asset_search = Some(Instant::now() + asset_search::DELAY);
         } else if self.next_asset_search.take_if(|due| *due <= Instant::now()).is_some() {
@@ -159,16 +169,19 @@ impl Workbench {
 
     pub fn handle_ui_message(&mut self, message: &UiMessage, editor: &mut Editor) {
         self.preview.handle_ui_message(message, &mut self.model, &mut editor.engine);
-        let ui = editor.engine.user_interfaces.first();
+        let ui = editor.engine.user_interfaces.first_mut();
         self.thumbnails.handle_ui_message(message, ui);
         self.pickers.handle_ui_message(message, ui, &mut self.model);
         self.dialogs.handle_ui_message(message, &mut self.model);
         for Window { dockable, .. } in &mut self.windows {
             dockable.view.handle_ui_message(message, ui, &mut self.model);
-            if dockable.is_asked_for(message) {
-                dockable.open(editor);
-            }
         }
+        let mut dockables = self.windows.iter().map(|window| &window.dockable);
+        if let Some(asked_for) = dockables.find(|dockable| dockable.is_asked_for(message)) {
+            asked_for.open(editor);
+        }
+
+        let ui = editor.engine.user_interfaces.first();
 
         if let Some(&WidgetMessage::KeyDown(code)) = message.data() {
             if self.windows.iter().any(|window| window.dockable.holds(ui, message.destination())) {

@@ -1,7 +1,7 @@
 //! Undo and redo. It is the document's own, since a scene's would end with the scene's tab.
 
-use fyrox_impacts::{RegistryData, SurfaceClass};
-use std::ops::Range;
+use super::difference::Difference;
+use fyrox_impacts::RegistryData;
 
 /// A surface's change of id.
 #[derive(Clone, Debug)]
@@ -10,13 +10,10 @@ pub(crate) struct Rename {
     pub to: String,
 }
 
-/// The other side of an edit. Swapping it in gives the step back.
 struct Step {
     name: String,
     rename: Option<Rename>,
-    /// Has only the surfaces that stand in for `changed`.
-    other: RegistryData,
-    changed: Range<usize>,
+    difference: Difference,
 }
 
 #[derive(Default)]
@@ -34,25 +31,8 @@ impl History {
         Some(&self.undone.last()?.name)
     }
 
-    pub fn record(
-        &mut self,
-        name: String,
-        rename: Option<Rename>,
-        old: &RegistryData,
-        new: &RegistryData,
-    ) {
-        let (before, after) = (&old.surfaces, &new.surfaces);
-        let is_same = |(a, b): &(&SurfaceClass, &SurfaceClass)| a == b;
-        let head = before.iter().zip(after).take_while(is_same).count();
-        let tails = before[head..].iter().rev().zip(after[head..].iter().rev());
-        let tail = tails.take_while(is_same).count();
-        let other = RegistryData {
-            surfaces: before[head..before.len() - tail].to_vec(),
-            default_surface: old.default_surface.clone(),
-            cues: old.cues.clone(),
-            ..*old
-        };
-        self.done.push(Step { name, rename, other, changed: head..after.len() - tail });
+    pub fn record(&mut self, name: String, rename: Option<Rename>, way_back: Difference) {
+        self.done.push(Step { name, rename, difference: way_back });
         self.undone.clear();
     }
 
@@ -67,14 +47,8 @@ impl History {
 
 fn travel(from: &mut Vec<Step>, to: &mut Vec<Step>, data: &mut RegistryData) -> Option<Rename> {
     let mut step = from.pop()?;
-    let mut surfaces = std::mem::take(&mut data.surfaces);
-    let incoming = std::mem::take(&mut step.other.surfaces);
-    let arrived = step.changed.start..step.changed.start + incoming.len();
-    data.surfaces = surfaces.splice(step.changed, incoming).collect();
-    std::mem::swap(data, &mut step.other);
-    data.surfaces = surfaces;
-
+    step.difference.swap(data);
     let rename = step.rename.map(|Rename { from, to }| Rename { from: to, to: from });
-    to.push(Step { changed: arrived, rename: rename.clone(), ..step });
+    to.push(Step { rename: rename.clone(), ..step });
     rename
 }

@@ -1,6 +1,7 @@
 //! An open registry file. Each edit is checked, can be undone, and is saved in the background.
 
 mod comments;
+mod difference;
 mod file;
 mod history;
 mod saver;
@@ -9,6 +10,7 @@ pub(crate) use file::{create_new, replace};
 pub(crate) use history::Rename;
 
 use crate::project;
+use difference::Difference;
 use file::Stamp;
 use fyrox::{
     asset::manager::ResourceManager,
@@ -48,6 +50,8 @@ pub(crate) struct Document {
     resources: ResourceManager,
     /// The last good contents, while the file is unreadable.
     data: Arc<RegistryData>,
+    /// The version before, which the next is made of.
+    spare: Arc<RegistryData>,
     history: History,
     /// `Err` says why the file cannot be read.
     saver: Result<Saver, String>,
@@ -62,6 +66,7 @@ impl Document {
             path,
             resources,
             data: Arc::default(),
+            spare: Arc::default(),
             history: History::default(),
             saver: Err(String::new()),
             save_error: None,
@@ -107,11 +112,11 @@ impl Document {
         change: impl FnOnce(&mut RegistryData),
     ) -> Result<(), Refusal> {
         self.check_file()?;
-        let mut edited = RegistryData::clone(&self.data);
+        let mut edited = self.draft();
         change(&mut edited);
-        if edited != *self.data {
+        if let Some(way_back) = Difference::between(&edited, &self.data) {
             edited.validate()?;
-            self.history.record(name, rename, &self.data, &edited);
+            self.history.record(name, rename, way_back);
             self.adopt(edited);
         }
         Ok(())
@@ -197,7 +202,7 @@ impl Document {
         step: fn(&mut History, &mut RegistryData) -> Option<Rename>,
     ) -> Result<Option<Rename>, Refusal> {
         self.check_file()?;
-        let mut data = RegistryData::clone(&self.data);
+        let mut data = self.draft();
         let rename = step(&mut self.history, &mut data);
         if data != *self.data {
             self.adopt(data);
@@ -205,8 +210,17 @@ impl Document {
         Ok(rename)
     }
 
+    /// A copy to edit. Making and freeing a whole one would take most of an edit's time.
+    fn draft(&mut self) -> RegistryData {
+        let mut draft = Arc::into_inner(std::mem::take(&mut self.spare)).unwrap_or_default();
+        if let Some(mut missed) = Difference::between(&draft, &self.data) {
+            missed.swap(&mut draft);
+        }
+        draft
+    }
+
     fn adopt(&mut self, data: RegistryData) {
-        self.data = Arc::new(data);
+        self.spare = std::mem::replace(&mut self.data, Arc::new(data));
         self.save();
     }
 

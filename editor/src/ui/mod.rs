@@ -3,6 +3,7 @@
 
 mod element;
 mod list;
+mod root;
 mod thumbnails;
 mod view;
 mod widgets;
@@ -10,6 +11,7 @@ mod window;
 
 pub(crate) use element::*;
 pub(crate) use list::{list, Viewports};
+pub(crate) use root::MutedRoot;
 pub(crate) use thumbnails::Thumbnails;
 pub(crate) use view::View;
 pub(crate) use window::Dockable;

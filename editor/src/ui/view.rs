@@ -7,6 +7,7 @@ use fyrox::{
     fxhash::FxHashMap,
     graph::SceneGraph,
     gui::{
+        dropdown_list::DropdownListMessage,
         message::UiMessage,
         scroll_viewer::{ScrollViewer, ScrollViewerMessage},
         widget::WidgetMessage,
@@ -23,6 +24,14 @@ struct Mounted {
     kind: Kind,
     style: Styling,
     children: Vec<Mounted>,
+}
+
+impl Mounted {
+    fn find(&self, widget: Handle<UiNode>) -> Option<&Self> {
+        Some(self)
+            .filter(|own| own.widget == widget)
+            .or_else(|| self.children.iter().find_map(|child| child.find(widget)))
+    }
 }
 
 enum Sought {
@@ -79,13 +88,18 @@ impl View {
     pub fn handle_ui_message(
         &mut self,
         message: &UiMessage,
-        ui: &UserInterface,
+        ui: &mut UserInterface,
         model: &mut Model,
     ) {
         let widget = message.destination();
         let Some(handlers) = self.handlers.get(&widget) else {
             return;
         };
+        if let Some(DropdownListMessage::Open) = message.data_for(widget) {
+            if let Some(opened) = self.root.as_ref().and_then(|root| root.find(widget)) {
+                widgets::unfold(ui, widget, &opened.kind);
+            }
+        }
         let Some(event) = widgets::event(message, ui) else {
             return;
         };

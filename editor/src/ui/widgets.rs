@@ -11,7 +11,7 @@ use fyrox::{
         check_box::{CheckBoxBuilder, CheckBoxMessage},
         color::{ColorFieldBuilder, ColorFieldMessage},
         decorator::{DecoratorBuilder, DecoratorMessage},
-        dropdown_list::{DropdownListBuilder, DropdownListMessage},
+        dropdown_list::{DropdownList, DropdownListBuilder, DropdownListMessage},
         formatted_text::WrapMode,
         grid::{GridBuilder, GridDimension},
         image::{ImageBuilder, ImageMessage},
@@ -39,6 +39,10 @@ use fyroxed_base::asset::item::AssetItem;
 use std::mem::discriminant;
 
 const FADED: f32 = 0.62;
+/// A dropdown with more options than this holds only the chosen one until it is opened.
+const LONG_CHOICE: usize = 16;
+/// Left alone, its list would be as high as all its options, and run off the screen.
+const LONG_CHOICE_HEIGHT: f32 = 320.0;
 
 pub(super) fn build(
     ctx: &mut BuildContext,
@@ -151,12 +155,21 @@ pub(super) fn build(
                 .with_vertical_alignment(VerticalAlignment::Center);
             CheckBoxBuilder::new(base).checked(Some(*is_on)).build(ctx).to_base()
         }
-        Kind::Choice(labels, chosen) => DropdownListBuilder::new(base)
-            .with_items(options(ctx, labels))
-            .with_opt_selected(*chosen)
-            .with_close_on_selection(true)
-            .build(ctx)
-            .to_base(),
+        Kind::Choice(labels, chosen) => {
+            let (labels, chosen) = match labels.len() > LONG_CHOICE {
+                true => (
+                    chosen.and_then(|index| labels.get(index..=index)).unwrap_or_default(),
+                    chosen.map(|_| 0),
+                ),
+                false => (&labels[..], *chosen),
+            };
+            DropdownListBuilder::new(base)
+                .with_items(options(ctx, labels))
+                .with_opt_selected(chosen)
+                .with_close_on_selection(true)
+                .build(ctx)
+                .to_base()
+        }
         Kind::Color(color) => ColorFieldBuilder::new(base).with_color(*color).build(ctx).to_base(),
         Kind::Thumbnail(_) => {
             let base = base.with_background(brush(&ctx.style, None));
@@ -179,8 +192,8 @@ pub(super) fn can_become(old: (&Kind, &Styling), new: (&Kind, &Styling)) -> bool
         (Kind::Button(old, _), Kind::Button(new, _)) => old == new,
         (Kind::Input { hint: old, .. }, Kind::Input { hint: new, .. }) => old == new,
         (Kind::Number(_, old), Kind::Number(_, new)) => old == new,
-        (Kind::Choice(old, _), Kind::Choice(new, _)) => old == new,
-        (Kind::Grid(..) | Kind::Thumbnail(_), _) => old.0 == new.0,
+        (Kind::Choice(old, _), Kind::Choice(new, _)) if old.len() <= LONG_CHOICE => old == new,
+        (Kind::Grid(..) | Kind::Thumbnail(_) | Kind::Choice(..), _) => old.0 == new.0,
         // Another list must not start where this one was scrolled to.
         (Kind::Scroll(_), Kind::Scroll(_)) => old.1.name == new.1.name,
         (old, new) => discriminant(old) == discriminant(new),
@@ -211,6 +224,26 @@ pub(super) fn set_value(ui: &UserInterface, widget: Handle<UiNode>, kind: &Kind)
         Kind::Frame(target) => ui.send_sync(widget, ImageMessage::Texture(Some(target.clone()))),
         Kind::Stack | Kind::Wrap | Kind::Grid(..) | Kind::Scroll(_) | Kind::Panel => {}
         Kind::Thumbnail(_) => {}
+    }
+}
+
+/// Gives a long dropdown all its options, as it opens.
+pub(super) fn unfold(ui: &mut UserInterface, widget: Handle<UiNode>, kind: &Kind) {
+    let (Kind::Choice(labels, chosen), Ok(dropdown)) =
+        (kind, ui.try_get_of_type::<DropdownList>(widget))
+    else {
+        return;
+    };
+    if dropdown.items.len() < labels.len() {
+        let list = *dropdown.list_view;
+        ui.send(list, WidgetMessage::Height(LONG_CHOICE_HEIGHT));
+        let items = options(&mut ui.build_ctx(), labels);
+        // Set directly, since a change of selection would close the popup.
+        ui[list].selection = Vec::from_iter(*chosen);
+        if let Ok(dropdown) = ui.try_get_mut_of_type::<DropdownList>(widget) {
+            *dropdown.selection = *chosen;
+        }
+        ui.send_sync(widget, DropdownListMessage::Items(items));
     }
 }
 

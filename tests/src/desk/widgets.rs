@@ -188,6 +188,10 @@ impl Desk {
     #[track_caller]
     pub fn options(&self, names: &str) -> Vec<String> {
         let list = self.part::<DropdownList>(names, 0);
+        for message in [DropdownListMessage::Open, DropdownListMessage::Close] {
+            self.ui(move |ui| ui.send(list, message));
+            self.steps(1);
+        }
         self.ui(move |ui| {
             let items = ui.try_get_of_type::<DropdownList>(list).unwrap().items.iter();
             items.map(|&item| texts(ui, item).concat()).collect()

@@ -1,11 +1,14 @@
 use crate::{decal_names, ids, marker, name_of};
 use fyrox::{
-    core::color::Color,
+    core::{algebra::Vector2, color::Color},
+    graph::SceneGraph,
     gui::{
         check_box::CheckBox,
         color::{ColorField, ColorFieldMessage},
+        dropdown_list::DropdownList,
         file_browser::{FileSelector, FileSelectorMessage},
         message::KeyCode,
+        widget::WidgetMessage,
     },
 };
 use fyrox_impacts::{
@@ -407,4 +410,32 @@ fn a_long_list_scrolls_to_its_new_surface() {
     desk.enter("new surface", "last");
     desk.click("surface s299");
     assert_eq!(desk.text("id"), "Id | s299");
+}
+
+#[test]
+fn a_long_dropdown_opens_whole_and_on_the_screen() {
+    let surfaces: String = (0..40).map(|n| format!("(id: \"s{n}\"),")).collect();
+    let desk =
+        Desk::with_registry(&format!("(surfaces: [(id: \"own\", base: \"s7\"), {surfaces}])"));
+    desk.open_window("Surfaces");
+    desk.see("base", "s7");
+    let dropdown = desk.part::<DropdownList>("base", 0);
+    desk.ui(|ui| {
+        ui.send(
+            ui.find_by_name_from_root("Surfaces").unwrap().0,
+            WidgetMessage::DesiredPosition(Vector2::new(190.0, 560.0)),
+        )
+    });
+    desk.steps(2);
+    desk.click_at(desk.reach(dropdown));
+    let (popup, second) = desk.ui(move |ui| {
+        let dropdown = ui.try_get_of_type::<DropdownList>(dropdown).unwrap();
+        (ui[*dropdown.popup].screen_bounds(), dropdown.items[2])
+    });
+    assert!(popup.h() > 150.0 && popup.right_bottom_corner().y <= 768.0, "{popup:?}");
+    desk.click_at(desk.reach(second));
+    desk.saved(|data| data.surfaces[0].base.clone(), Some("s0".to_owned()));
+    desk.click("Undo");
+    desk.see("base", "s7");
+    assert_eq!(desk.options("base").len(), 42);
 }

@@ -9,6 +9,8 @@ use fyrox::{
         button::ButtonMessage,
         numeric::{NumericUpDown, NumericUpDownMessage},
         searchbar::SearchBarMessage,
+        text::TextMessage,
+        text_box::TextBox,
         UserInterface,
     },
     scene::{
@@ -65,6 +67,15 @@ pub fn run() -> Vec<Row> {
             move |ui: &mut UserInterface| ui.post(bar, SearchBarMessage::Text(text.to_owned()))
         }));
     }
+    desk.click("Surfaces > Surfaces");
+    for (case, field, names) in [("editor_rename", "id", 2), ("editor_add", "new surface", TRIES)] {
+        rows.push(time(&desk, case, FRAME_MS, |turn| {
+            let (input, text) =
+                (desk.part::<TextBox>(field, 0), format!("{field} {}", turn % names));
+            move |ui: &mut UserInterface| ui.post(input, TextMessage::Text(text))
+        }));
+    }
+    desk.see("surface list", "new surface 29");
     drop(desk);
     rows.extend([scan("editor_scan", 1), scan("editor_scan_one_body", COLLIDERS)]);
     rows
