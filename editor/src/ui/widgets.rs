@@ -43,6 +43,7 @@ const FADED: f32 = 0.62;
 const LONG_CHOICE: usize = 16;
 /// Left alone, its list would be as high as all its options, and run off the screen.
 const LONG_CHOICE_HEIGHT: f32 = 320.0;
+const LONG_CHOICE_WIDTH: f32 = 200.0;
 
 pub(super) fn build(
     ctx: &mut BuildContext,
@@ -237,6 +238,8 @@ pub(super) fn unfold(ui: &mut UserInterface, widget: Handle<UiNode>, kind: &Kind
     if dropdown.items.len() < labels.len() {
         let list = *dropdown.list_view;
         ui.send(list, WidgetMessage::Height(LONG_CHOICE_HEIGHT));
+        // With no width, its scroll bar is out of sight.
+        ui.send(list, WidgetMessage::Width(dropdown.actual_local_size().x.max(LONG_CHOICE_WIDTH)));
         let items = options(&mut ui.build_ctx(), labels);
         // Set directly, since a change of selection would close the popup.
         ui[list].selection = Vec::from_iter(*chosen);
