@@ -2,8 +2,7 @@
 
 use crate::{
     first_solid_hit,
-    geometry::{collider_pose, lowest_point, Owner},
-    hit::unit,
+    geometry::{collider_pose, lowest_point, unit, Owner},
     Foot, Footstep, ImpactContext,
 };
 use fyrox::{

@@ -50,6 +50,9 @@ impl<T> Default for IdMap<T> {
 
 impl<T> IdMap<T> {
     pub fn get(&self, id: &str) -> Option<&T> {
+        if self.0.is_empty() {
+            return None;
+        }
         with_lowercase(id.trim(), |id| self.0.get(id))
     }
 
@@ -62,9 +65,5 @@ impl<T> IdMap<T> {
 
     pub fn len(&self) -> usize {
         self.0.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 }

@@ -115,7 +115,9 @@ impl Batches {
                     let placed = vertices.map(|vertex| {
                         let stored = vertex.position.into();
                         let position = skin
-                            .map_or(to_world.point(stored), |s| s.point(&vertex.binding(), stored));
+                            .map_or(to_world.wide().transform_point3a(stored), |s| {
+                                s.point(&vertex.binding(), stored)
+                            });
                         PatchVertex { position, in_box: vertex.in_box(), ..PatchVertex::default() }
                     });
                     let placed: Vec<_> = placed.collect();

@@ -304,11 +304,14 @@ impl Chunk {
             vertices.inspect(|vertex| {
                 (least, most) =
                     (least.min(vertex.position.into()), most.max(vertex.position.into()));
-                nearness = nearness.min(vertex.nearness);
+                nearness = vertex.nearness;
             }),
         );
-        (self.bounds.min, self.bounds.max, self.nearness) = (narrow(least), narrow(most), nearness);
-        triangles.for_each(|t| indices.push(TriangleDefinition(t.map(|index| first + index))));
+        (self.bounds.min, self.bounds.max, self.nearness) =
+            (narrow(least), narrow(most), self.nearness.min(nearness));
+        indices.push_triangles_iter(
+            triangles.map(|[a, b, c]| TriangleDefinition([first + a, first + b, first + c])),
+        );
         let (vertices_end, triangles_end) = (all.vertex_count(), indices.len() as u32);
         self.pieces.push(Piece { id, vertices_end, triangles_end, sprite: Some(sprite) });
         self.live_pieces += 1;

@@ -4,14 +4,14 @@
 
 use super::{pack::Cell, Sprite};
 use crate::{
-    geometry::{wide, Binding},
+    geometry::Binding,
     lifecycle::{Fade, Wear},
     place::{PatchVertex, Seat},
     DecalKind, Drying, Fading, Finish, Look,
 };
 use bytemuck::{Pod, Zeroable};
 use fyrox::{
-    core::{algebra::Vector3, arrayvec::ArrayVec, color::Color, log::Log},
+    core::{arrayvec::ArrayVec, color::Color, log::Log},
     scene::mesh::buffer::{
         VertexAttributeDataType, VertexAttributeDescriptor, VertexAttributeUsage as Usage,
         VertexBufferRefMut, VertexTrait,
@@ -197,17 +197,19 @@ impl Layout {
     fn extend_by<T: Pod>(
         self,
         buffer: &mut VertexBufferRefMut,
-        vertices: impl Iterator<Item = Vertex>,
+        mut vertices: impl Iterator<Item = Vertex>,
     ) {
-        let mut rows = ArrayVec::<Row<T>, 16>::new();
-        for mut vertex in vertices {
-            if rows.is_full() {
-                Log::verify(buffer.push_vertices(&rows));
-                rows.clear();
+        const HANDFUL: usize = 32;
+        loop {
+            let mut rows = ArrayVec::<Row<T>, HANDFUL>::new();
+            for mut vertex in vertices.by_ref().take(HANDFUL) {
+                rows.push(bytemuck::pod_read_unaligned(self.bytes(&mut vertex)));
             }
-            rows.push(bytemuck::pod_read_unaligned(self.bytes(&mut vertex)));
+            Log::verify(buffer.push_vertices(&rows));
+            if !rows.is_full() {
+                return;
+            }
         }
-        Log::verify(buffer.push_vertices(&rows));
     }
 
     /// `bytes` is one stride long.
@@ -271,7 +273,7 @@ impl Vertex {
     /// One vertex of the patch that `self` is shared by.
     #[inline(always)]
     pub fn at(&self, corner: &PatchVertex) -> Self {
-        let tangent = wide(corner.tangent);
+        let tangent = corner.tangent;
         let tangent = (tangent * (127.0 / tangent.abs().max_element()) + 127.0 + WHOLE) - WHOLE;
         Self {
             position: corner.position.into(),
@@ -309,8 +311,8 @@ impl Vertex {
     }
 
     /// Its place in the decal's box.
-    pub fn in_box(&self) -> Vector3<f32> {
-        Vector3::new(self.right, self.up, self.depth)
+    pub fn in_box(&self) -> Vec3A {
+        Vec3A::new(self.right, self.up, self.depth)
     }
 
     /// Counts its times from an epoch that is `seconds` later.

@@ -1,7 +1,9 @@
+use super::{narrow, wide, wide_matrix};
 use fyrox::core::{
     algebra::{Matrix3, Matrix4, Vector3},
     math::aabb::AxisAlignedBoundingBox,
 };
+use parry3d::glamx::{Affine3A, Vec3A};
 use serde::{Deserialize, Serialize};
 
 /// A node's transform without the projective row, which makes it cheaper to apply and invert.
@@ -20,32 +22,55 @@ impl Affine {
         self.linear * point + self.offset
     }
 
+    /// The same, for work on many points.
+    #[inline]
+    pub fn wide(&self) -> Affine3A {
+        Affine3A { matrix3: wide_matrix(&self.linear), translation: wide(self.offset) }
+    }
+
     /// `None` for a transform that flattens space.
+    #[inline]
     pub fn inverse(&self) -> Option<Self> {
-        let linear = self.linear.try_inverse()?;
-        let offset = -(linear * self.offset);
-        let is_finite = linear.iter().chain(&offset).all(|part| part.is_finite());
-        is_finite.then_some(Self { linear, offset })
+        let inverse = self.wide().inverse();
+        // What is not finite in the matrix spreads to the translation.
+        inverse.translation.is_finite().then(|| inverse.into())
     }
 
     /// -1 for a transform that mirrors, else 1.
+    #[inline]
     pub fn handedness(&self) -> f32 {
-        self.linear.determinant().signum()
+        wide_matrix(&self.linear).determinant().signum()
     }
 
     /// `inner` first, then this.
+    #[inline]
     pub fn after(&self, inner: &Self) -> Self {
-        Self { linear: self.linear * inner.linear, offset: self.point(inner.offset) }
+        (self.wide() * inner.wide()).into()
     }
 
     /// The bounds of a transformed box.
     pub fn bounds(&self, centre: Vector3<f32>, half: Vector3<f32>) -> AxisAlignedBoundingBox {
-        let (centre, half) = (self.point(centre), self.linear.abs() * half);
-        AxisAlignedBoundingBox::from_min_max(centre - half, centre + half)
+        let [least, most] = bounds(&self.wide(), wide(centre), wide(half));
+        AxisAlignedBoundingBox::from_min_max(narrow(least), narrow(most))
+    }
+}
+
+/// The least and greatest corners of the bounds of a transformed box.
+#[inline]
+pub(super) fn bounds(transform: &Affine3A, centre: Vec3A, half: Vec3A) -> [Vec3A; 2] {
+    let (centre, half) = (transform.transform_point3a(centre), transform.matrix3.abs() * half);
+    [centre - half, centre + half]
+}
+
+impl From<Affine3A> for Affine {
+    #[inline]
+    fn from(Affine3A { matrix3, translation }: Affine3A) -> Self {
+        Self { linear: matrix3.to_cols_array_2d().into(), offset: narrow(translation) }
     }
 }
 
 impl From<Matrix4<f32>> for Affine {
+    #[inline]
     fn from(matrix: Matrix4<f32>) -> Self {
         Self {
             linear: matrix.fixed_view::<3, 3>(0, 0).into(),

@@ -1,7 +1,6 @@
 //! Where colliders are, and whose they are.
 
-use super::{ancestors, Affine};
-use crate::hit::unit;
+use super::{ancestors, unit, Affine};
 use fyrox::{
     core::{
         algebra::{Isometry3, Point3, UnitQuaternion, Vector3},

@@ -96,7 +96,7 @@ impl Shared {
 /// A mesh with no vertices, or a broken transform, is a point at the origin.
 fn mesh_bounds(graph: &Graph, handle: Handle<Node>) -> Option<Aabb> {
     let bounds = graph.try_get_node(handle).ok()?.world_bounding_box();
-    let is_sound = crate::hit::is_finite(&(bounds.max - bounds.min)) && bounds.min <= bounds.max;
+    let is_sound = super::is_finite(&(bounds.max - bounds.min)) && bounds.min <= bounds.max;
     let (least, most) = if is_sound { (bounds.min, bounds.max) } else { Default::default() };
     Some(Aabb::new(least.into(), most.into()))
 }

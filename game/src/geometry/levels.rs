@@ -18,11 +18,11 @@ pub(crate) struct Level {
 impl Level {
     /// The level that a mesh is in, by the nearest group at or above it that lists one.
     pub fn of(graph: &Graph, mesh: Handle<Node>) -> Option<Self> {
-        let groups = ancestors(graph, mesh).filter(|(_, node)| node.lod_group().is_some());
-        let mut levels = groups.flat_map(|(group, _)| {
-            ancestors(graph, mesh).map(move |(object, _)| Self { group, object })
-        });
-        levels.find(|level| level.listing(graph).is_some())
+        let mut groups = ancestors(graph, mesh).filter(|(_, node)| node.lod_group().is_some());
+        groups.find_map(|(group, _)| {
+            let mut levels = ancestors(graph, mesh).map(|(object, _)| Self { group, object });
+            levels.find(|level| level.listing(graph).is_some())
+        })
     }
 
     /// The meshes that are shown in its place.

@@ -5,7 +5,7 @@ use super::{
     is_skinned,
     meshes::{candidates, is_shown, mesh, sources},
     nearest::{Facing, Probe},
-    nearest_solid, with_triangles, Affine, Contact, Pose, Skins, Touch, Trees, Triangles,
+    nearest_solid, wide, with_triangles, Affine, Contact, Pose, Skins, Touch, Trees, Triangles,
 };
 use crate::hit::Spot;
 use fyrox::{
@@ -25,6 +25,8 @@ use std::cell::RefCell;
 
 /// A triangle this close to the point, in metres, is the one that was hit.
 const FACE_TOLERANCE: f32 = 0.01;
+/// What is within this many metres of a hit is likely to be under its decal.
+const LIKELY_RADIUS: f32 = 0.06;
 /// A mesh may stand this many metres out of its collider.
 const PROUD: f32 = 0.25;
 
@@ -163,7 +165,7 @@ impl Locator {
         face: Option<u32>,
         (probe, mut shot): (&Probe, Option<Probe>),
     ) -> Option<Touch> {
-        let baked = face.and_then(|face| self.baked(graph, collider, face, probe));
+        let baked = face.and_then(|face| self.baked(graph, trees, collider, face, probe));
         if baked.is_some_and(|touch| graph.try_get_node(touch.mesh).is_ok_and(is_shown)) {
             return baked;
         }
@@ -189,6 +191,7 @@ impl Locator {
     fn baked(
         &mut self,
         graph: &Graph,
+        trees: &Trees,
         collider: &Collider,
         face: u32,
         probe: &Probe,
@@ -199,7 +202,16 @@ impl Locator {
             let mesh = mesh(graph, handle)?;
             let world = mesh.global_transform().into();
             let surface = mesh.surfaces().get(slot)?;
-            let facet = with_triangles(surface.data_ref(), |t| probe.facet(t, triangle, &world))??;
+            let ahead = trees
+                .rigid
+                .last_built(surface.data_ref())
+                .zip(probe.surroundings(&world, LIKELY_RADIUS));
+            let facet = with_triangles(surface.data_ref(), |triangles| {
+                let vertices = triangles.vertices(triangle)?;
+                triangles.prefetch(vertices);
+                ahead.inspect(|(tree, near)| tree.prefetch(*near));
+                probe.facet(triangles, vertices, &world)
+            })??;
             let touch = Touch { mesh: handle, slot, facet: Some(facet) };
             // The stored triangles of a skin are not where it is drawn.
             (facet.distance <= FACE_TOLERANCE)
@@ -222,9 +234,13 @@ impl Locator {
         let distance = |&handle: &Handle<Node>| {
             let node = graph.try_get_node(handle).ok()?;
             // The engine's bounds of a skin do not follow its bones.
-            let is_anywhere = is_skinned(node.cast()?);
+            let (is_anywhere, bounds) = (is_skinned(node.cast()?), node.world_bounding_box());
             Some((
-                if is_anywhere { 0.0 } else { probe.least_cost(&node.world_bounding_box()) },
+                if is_anywhere {
+                    0.0
+                } else {
+                    probe.least_cost([bounds.min, bounds.max].map(wide))
+                },
                 handle,
             ))
         };

@@ -1,22 +1,18 @@
 //! The triangle that a point or a shot most likely means.
 
 use super::{
+    affine::bounds,
     narrow,
     terrain::{chunks_within, most_visible_layer, with_plot},
-    wide, Affine, Pose, SkinTree, Tree, Triangles,
+    wide, wide_unit, Affine, Pose, SkinTree, Tree, Triangles, Vertices,
 };
-use crate::hit::unit;
 use fyrox::{
-    core::{
-        algebra::{Matrix3, Vector3},
-        math::aabb::AxisAlignedBoundingBox,
-        pool::Handle,
-    },
+    core::{algebra::Vector3, pool::Handle},
     scene::{node::Node, terrain::Terrain},
 };
 use parry3d::{
     bounding_volume::Aabb,
-    glamx::Vec3A,
+    glamx::{Mat3A, Vec3A},
     partitioning::BvhLeafCost,
     query::{PointQuery, Ray, RayCast},
     shape::Triangle,
@@ -25,6 +21,8 @@ use std::convert::Infallible;
 
 /// Added to every distance, so that the way they face still parts triangles that touch the point.
 const TIE_METRES: f32 = 0.0005;
+/// A point that is on a triangle has a cost under this.
+const TOUCHING: f32 = 0.002;
 /// How many metres a shot is followed.
 const SHOT_REACH: f32 = 1.25;
 /// Most shots meet a skin within this many, so the rest is looked at only if they do not.
@@ -71,18 +69,29 @@ pub(super) enum Facing {
 }
 
 impl Probe {
-    /// No facet in the bounds costs less.
-    pub fn least_cost(&self, bounds: &AxisAlignedBoundingBox) -> f32 {
+    /// No facet between these corners costs less.
+    pub fn least_cost(&self, [least, most]: [Vec3A; 2]) -> f32 {
+        let point = wide(self.point);
         match self.facing {
-            Facing::Met(way) => self
-                .shot_into(&Aabb::new(bounds.min.into(), bounds.max.into()), way)
-                .unwrap_or(f32::MAX),
-            _ => (self.point.sup(&bounds.min).inf(&bounds.max) - self.point).norm(),
+            Facing::Met(way) => {
+                self.shot_into(&Aabb::new(least.into(), most.into()), way).unwrap_or(f32::MAX)
+            }
+            _ => point.max(least).min(most).distance(point),
         }
     }
 
-    pub fn facet(&self, triangles: &Triangles, index: u32, world: &Affine) -> Option<Facet> {
-        self.rate(triangles.corners(index)?.map(|corner| world.point(corner)), world.handedness())
+    pub fn facet(
+        &self,
+        triangles: &Triangles,
+        vertices: Vertices,
+        world: &Affine,
+    ) -> Option<Facet> {
+        self.rate_placed(triangles.corners(vertices)?, world)
+    }
+
+    /// The bounds of what is within some metres, in the space that `world` places.
+    pub fn surroundings(&self, world: &Affine, metres: f32) -> Option<[Vec3A; 2]> {
+        Some(bounds(&world.inverse()?.wide(), wide(self.point), Vec3A::splat(metres)))
     }
 
     /// Stands in for the triangles of a mesh that is scaled to nothing.
@@ -102,12 +111,24 @@ impl Probe {
         world: &Affine,
         limit: f32,
     ) -> Option<Facet> {
-        let facet = |index| self.facet(triangles, index, world);
+        let facet = |vertices| self.facet(triangles, vertices, world);
         let Some(tree) = tree else {
-            let all = (0..triangles.count()).filter_map(facet).filter(|facet| facet.cost < limit);
+            let all = triangles.all().filter_map(facet).filter(|facet| facet.cost < limit);
             return all.min_by(|a, b| a.cost.total_cmp(&b.cost));
         };
-        tree.cheapest(limit, |centre, half| self.least_cost(&world.bounds(centre, half)), facet)
+        // Most points are on their mesh, and then what is farther need not be measured.
+        let mut best = None::<Facet>;
+        if let Some(near) =
+            self.surroundings(world, TOUCHING).filter(|_| !matches!(self.facing, Facing::Met(_)))
+        {
+            tree.overlapping(near, |vertices| {
+                let under = best.map_or(limit.min(TOUCHING), |best| best.cost);
+                best = facet(vertices).filter(|facet| facet.cost < under).or(best);
+                Some(())
+            });
+        }
+        let least_cost = |centre, half| self.least_cost(bounds(&world.wide(), centre, half));
+        best.or_else(|| tree.cheapest(limit, least_cost, facet))
     }
 
     pub fn search_skin(
@@ -119,12 +140,13 @@ impl Probe {
     ) -> Option<Facet> {
         let handedness = pose.handedness();
         let rate = |corners| self.rate(corners, handedness);
-        let (facet, bone) = match self.facing {
+        let (facet, vertex) = match self.facing {
             Facing::Met(way) => {
                 self.shoot_skin(tree, pose, way, rate).filter(|(f, _)| f.cost < limit)
             }
             _ => tree.cheapest(pose, limit, &|bounds| self.least_cost(bounds), &rate),
         }?;
+        let bone = tree.vertices.get(vertex as usize)?.binding.strongest();
         Some(Facet { bone: *bones.get(usize::from(bone))?, ..facet })
     }
 
@@ -134,10 +156,10 @@ impl Probe {
         tree: &SkinTree,
         pose: &mut Pose,
         way: Vector3<f32>,
-        rate: impl Fn([Vector3<f32>; 3]) -> Option<Facet>,
-    ) -> Option<(Facet, u8)> {
+        rate: impl Fn([Vec3A; 3]) -> Option<Facet>,
+    ) -> Option<(Facet, u32)> {
         let (x, y) = wide(way).any_orthonormal_pair();
-        let (axes, mut first) = ([narrow(x), narrow(y), way], None::<(Facet, u8)>);
+        let (axes, mut first) = ([narrow(x), narrow(y), way], None::<(Facet, u32)>);
         let mut seen_at = 0.0;
         pose.seen_from(self.point, axes);
         for (from, to) in [(0.0, LIKELY_REACH), (LIKELY_REACH, SHOT_REACH)] {
@@ -146,14 +168,14 @@ impl Probe {
             let ahead = Vector3::z() * (middle - std::mem::replace(&mut seen_at, middle));
             let pose = pose.seen_from(ahead, [Vector3::x(), Vector3::y(), Vector3::z()]);
             let in_world =
-                |point| self.point + way * middle + Matrix3::from_columns(&axes) * narrow(point);
-            let Ok(()) = tree.within::<Infallible>(pose, half, &mut |scrap| {
+                |point| wide(self.point + way * middle) + Mat3A::from_cols(x, y, wide(way)) * point;
+            let Ok(()) = tree.within::<Infallible>(pose, half, |scrap| {
                 for &corners @ [a, ..] in scrap.triangles {
                     let met = rate(corners.map(|corner| in_world(scrap.posed.at(corner))));
                     if let Some(met) =
                         met.filter(|met| first.is_none_or(|(f, _)| met.cost < f.cost))
                     {
-                        first = Some((met, scrap.vertices[usize::from(a)].binding.strongest()));
+                        first = Some((met, scrap.ids[usize::from(a)]));
                     }
                 }
                 Ok(())
@@ -172,33 +194,45 @@ impl Probe {
         let (least, most) = (flat.add_scalar(-TERRAIN_SLACK), flat.add_scalar(TERRAIN_SLACK));
         chunks_within(terrain, least, most).find_map(|chunk| {
             let triangles = with_plot(chunk, |plot| plot.triangles(plot.cell_at(flat)))??;
-            let rate = |t: [_; 3]| self.rate(t.map(|c| world.point(c)), world.handedness());
+            let rate = |corners: [_; 3]| self.rate_placed(corners.map(wide), &world);
             let facets = triangles.into_iter().filter_map(rate);
             let nearest = facets.min_by(|a, b| a.distance.total_cmp(&b.distance))?;
             Some((nearest, most_visible_layer(chunk, flat)))
         })
     }
 
-    fn rate(&self, [a, b, c]: [Vector3<f32>; 3], handedness: f32) -> Option<Facet> {
-        let wound = unit((b - a).cross(&(c - a)))?;
+    #[inline]
+    fn rate_placed(&self, [a, b, c]: [Vec3A; 3], world: &Affine) -> Option<Facet> {
+        let place = |corner| world.wide().transform_point3a(corner);
+        self.rate([place(a), place(b), place(c)], world.handedness())
+    }
+
+    fn rate(&self, [a, b, c]: [Vec3A; 3], handedness: f32) -> Option<Facet> {
+        let (given, wound) = (wide(self.point), wide_unit((b - a).cross(c - a))?);
         let (front, triangle) = (wound * handedness, Triangle::new(a.into(), b.into(), c.into()));
         // Both queries lose precision on huge triangles, which must not lift a point off the plane.
-        let flush = |point: Vector3<f32>| point - wound * (point - a).dot(&wound);
-        let facet = |point, normal: Vector3<f32>, distance, cost: f32| {
-            let (winding, bone) = (normal.dot(&wound).signum(), Handle::NONE);
+        let flush = |point: Vec3A| point - wound * (point - a).dot(wound);
+        let facet = |point, normal: Vec3A, distance, cost: f32| {
+            let (winding, bone) = (normal.dot(wound).signum(), Handle::NONE);
+            let (point, normal) = (narrow(point), narrow(normal));
             cost.is_finite().then_some(Facet { point, normal, winding, distance, bone, cost })
         };
         let (normal, hint) = match self.facing {
-            Facing::Known(hint) => (wound * wound.dot(&hint).signum(), hint),
+            Facing::Known(hint) => (wound * wound.dot(wide(hint)).signum(), hint),
             Facing::Likely(hint) => (front, hint),
             Facing::Met(way) => {
-                let metres = self.shot_into(&triangle, way).filter(|_| front.dot(&way) < 0.0)?;
-                return facet(flush(self.point + way * metres), front, 0.0, metres);
+                let metres =
+                    self.shot_into(&triangle, way).filter(|_| front.dot(wide(way)) < 0.0)?;
+                return facet(flush(given + wide(way) * metres), front, 0.0, metres);
             }
         };
-        let point = flush(triangle.project_local_point(self.point.into(), true).point.into());
-        let distance = point.metric_distance(&self.point);
-        facet(point, normal, distance, (distance + TIE_METRES) * (2.0 - front.dot(&hint)))
+        let is_left = |from: Vec3A, to: Vec3A| (to - from).cross(given - from).dot(wound) >= 0.0;
+        let point = flush(match is_left(a, b) & is_left(b, c) & is_left(c, a) {
+            true => given,
+            false => triangle.project_local_point(given.into(), true).point.into(),
+        });
+        let distance = point.distance(given);
+        facet(point, normal, distance, (distance + TIE_METRES) * (2.0 - front.dot(wide(hint))))
     }
 
     fn shot_into(&self, shape: &impl RayCast, way: Vector3<f32>) -> Option<f32> {

@@ -1,6 +1,6 @@
 //! Skinning, as the engine's shader does it.
 
-use super::meshes::mesh;
+use super::{meshes::mesh, wide};
 use fyrox::{
     core::{
         algebra::{Matrix4, Vector3},
@@ -11,7 +11,8 @@ use fyrox::{
 };
 use parry3d::glamx::{Affine3A, Mat3A, Mat4, Vec3A};
 
-/// The bones that move a vertex, as places in its surface's list. The weights add up to 1.
+/// The bones that move a vertex, as places in its surface's list. The weights add up to 1, and
+/// the greatest is first.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Binding {
     pub bones: [u8; 4],
@@ -22,7 +23,10 @@ impl Binding {
     /// The shader's perspective divide cancels any other sum of weights.
     pub(super) fn new(bones: [u8; 4], weights: [f32; 4]) -> Option<Self> {
         let sum: f32 = weights.iter().sum();
-        sum.is_normal().then(|| Self { bones, weights: weights.map(|weight| weight / sum) })
+        let mut pulls: [_; 4] = std::array::from_fn(|place| (bones[place], weights[place] / sum));
+        pulls.sort_unstable_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        sum.is_normal()
+            .then(|| Self { bones: pulls.map(|pull| pull.0), weights: pulls.map(|pull| pull.1) })
     }
 
     #[inline]
@@ -35,7 +39,7 @@ impl Binding {
     }
 
     pub(super) fn strongest(&self) -> u8 {
-        self.pulls().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(bone, _)| bone)
+        self.bones[0]
     }
 }
 
@@ -46,19 +50,8 @@ pub(crate) fn bones(graph: &Graph, skin: Handle<Node>, slot: usize) -> &[Handle<
 
 /// From a surface's stored vertices to the world, by one bone.
 pub(crate) fn bone_matrix(graph: &Graph, bone: Handle<Node>) -> Matrix4<f32> {
-    let bone = graph.try_get_node(bone);
+    let bone = graph.try_get_node(bone).map(|node| &***node);
     bone.map_or(Matrix4::identity(), |b| b.global_transform() * b.inv_bind_pose_transform())
-}
-
-/// The same vector, in the form that the processor works on whole.
-#[inline]
-pub(crate) fn wide(vector: Vector3<f32>) -> Vec3A {
-    Vec3A::new(vector.x, vector.y, vector.z)
-}
-
-#[inline]
-pub(crate) fn narrow(vector: Vec3A) -> Vector3<f32> {
-    vector.to_array().into()
 }
 
 /// Where each bone of one surface is now: in the world, or as seen from somewhere in it.
@@ -67,8 +60,8 @@ pub(crate) struct Pose(Vec<Affine3A>);
 
 impl Pose {
     pub fn read(&mut self, graph: &Graph, bones: &[Handle<Node>]) -> &mut Self {
-        let matrix = |&bone| Mat4::from_cols_array_2d(&bone_matrix(graph, bone).into());
         self.0.clear();
+        let matrix = |&bone| Mat4::from_cols_array_2d(&bone_matrix(graph, bone).into());
         self.0.extend(bones.iter().map(matrix).map(Affine3A::from_mat4));
         self
     }
@@ -94,6 +87,7 @@ impl Pose {
     pub fn blend(&self, binding: &Binding) -> Affine3A {
         let pull = |place: usize| (binding.bones[place], binding.weights[place]);
         match binding.weights {
+            [_, 0.0, 0.0, 0.0] => *self.bone(binding.bones[0]),
             [_, _, 0.0, 0.0] => self.mix([pull(0), pull(1)].into_iter()),
             _ => self.mix((0..4).map(pull)),
         }
@@ -110,12 +104,12 @@ impl Pose {
         sum
     }
 
-    pub fn point(&self, binding: &Binding, stored: Vector3<f32>) -> Vector3<f32> {
-        narrow(self.blend(binding).transform_point3a(wide(stored)))
+    pub fn point(&self, binding: &Binding, stored: Vec3A) -> Vec3A {
+        self.blend(binding).transform_point3a(stored)
     }
 
-    pub fn direction(&self, binding: &Binding, stored: Vector3<f32>) -> Vector3<f32> {
-        narrow(self.blend(binding).transform_vector3a(wide(stored)))
+    pub fn direction(&self, binding: &Binding, stored: Vec3A) -> Vec3A {
+        self.blend(binding).transform_vector3a(stored)
     }
 
     /// -1 for a mirrored rig, else 1.

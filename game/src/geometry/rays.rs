@@ -1,5 +1,4 @@
-use super::Owner;
-use crate::hit::{is_finite, unit};
+use super::{is_finite, unit, Owner};
 use fyrox::{
     core::{
         algebra::Vector3,

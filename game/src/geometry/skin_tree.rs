@@ -4,15 +4,21 @@
 //! where its mean weights put its box, and off by no more than its weights stray from those.
 
 use super::{
-    narrow,
-    swatch::{fetch, Corners, Posed, Scrap, SkinVertex, Swatch, SWATCH},
+    narrow, prefetch_start,
+    swatch::{Posed, Scrap, SkinVertex, Swatch, SWATCH},
     trees::Hierarchy,
-    wide, Pose, Triangles,
+    wide, wide_unit, Pose, Triangles,
 };
-use crate::hit::is_finite;
-use fyrox::core::{algebra::Vector3, arrayvec::ArrayVec, math::aabb::AxisAlignedBoundingBox};
+use fyrox::{
+    core::{arrayvec::ArrayVec, math::aabb::AxisAlignedBoundingBox},
+    fxhash::FxHashMap,
+};
 use parry3d::{glamx::Vec3A, partitioning::BvhLeafCost};
 use smallvec::SmallVec;
+
+/// A vertex's place in its surface, and whether its normal had to be turned round.
+type Key = (u32, bool);
+type Corners = [(Key, SkinVertex); 3];
 
 /// One bone's hold on the vertices of a branch.
 #[derive(Clone, Copy)]
@@ -24,38 +30,53 @@ struct Pull {
 }
 
 pub(crate) struct SkinTree {
+    /// Those that lie together are together here.
+    pub vertices: Vec<SkinVertex>,
+    /// Each bone's triangles, since few other bones move those.
+    limbs: Vec<Branch>,
+}
+
+#[repr(C, align(64))]
+struct Branch {
     centre: Vec3A,
     half: Vec3A,
     pulls: SmallVec<[Pull; 2]>,
-    branches: Vec<SkinTree>,
-    swatch: Swatch,
+    growth: Growth,
+}
+
+enum Growth {
+    Fork(Box<[Branch]>),
+    Leaf(Swatch),
 }
 
 impl Hierarchy for SkinTree {
     type Leaf = Corners;
 
     fn leaf(triangles: &Triangles, triangle: u32) -> Option<Corners> {
-        let positions = triangles.corners(triangle).filter(|c| c.iter().all(is_finite))?;
         let indices = triangles.vertices(triangle)?;
+        let positions @ [a, b, c] = triangles.corners(indices)?;
+        let (normals, face) =
+            (triangles.normals(indices).unwrap_or_default(), wide_unit((b - a).cross(c - a))?);
         let corner = |n: usize| {
-            let index = indices[n];
-            let normal = triangles.normal(index).unwrap_or_default();
-            Some(SkinVertex {
-                index,
-                position: positions[n],
-                normal,
-                binding: triangles.binding(index)?,
-            })
+            let own = wide_unit(normals[n]).unwrap_or(face);
+            let is_turned = own.dot(face) < 0.0;
+            let (position, normal) =
+                (narrow(positions[n]), narrow(if is_turned { -own } else { own }));
+            Some((
+                (indices[n], is_turned),
+                SkinVertex { position, normal, binding: triangles.binding(indices[n])? },
+            ))
         };
         Some([corner(0)?, corner(1)?, corner(2)?])
     }
 
-    /// Each bone's triangles get a branch, since few other bones move those.
     fn new(mut all: Vec<Corners>) -> Self {
-        let limb = |[first, ..]: &Corners| first.binding.strongest();
+        let limb = |[(_, first), ..]: &Corners| first.binding.strongest();
         all.sort_by_cached_key(limb);
-        let limbs = all.chunk_by_mut(|a, b| limb(a) == limb(b)).map(Self::branch);
-        Self { branches: limbs.collect(), ..Self::around(&[]) }
+        let mut grower = Grower::default();
+        let limbs =
+            all.chunk_by_mut(|a, b| limb(a) == limb(b)).map(|limb| grower.branch(limb)).collect();
+        Self { limbs, vertices: grower.vertices }
     }
 }
 
@@ -65,81 +86,110 @@ impl SkinTree {
         &self,
         pose: &Pose,
         half: Vec3A,
-        visit: &mut impl FnMut(Scrap) -> Result<(), E>,
+        mut visit: impl FnMut(Scrap) -> Result<(), E>,
     ) -> Result<(), E> {
-        // Level by level, so that each level's memory is fetched all at once.
-        let mut met = SmallVec::<[&Self; 256]>::from_slice(&[self]);
-        let mut level = 0..1;
-        while !level.is_empty() {
-            for place in level.clone() {
-                let parent = met[place];
-                for branch in &parent.branches {
-                    let [least, most] = branch.posed(pose);
-                    if (least.cmple(half) & most.cmpge(-half)).all() {
-                        met.push(branch);
+        // Level by level, so that memory is asked for long before it is read.
+        let mut forks = SmallVec::<[&[Branch]; 64]>::from_slice(&[&self.limbs]);
+        let (mut leaves, mut next) = (SmallVec::<[_; 64]>::new(), 0);
+        while let Some(&branches) = forks.get(next) {
+            next += 1;
+            for branch in branches {
+                let [least, most] = branch.posed(pose);
+                if !(least.cmple(half) & most.cmpge(-half)).all() {
+                    continue;
+                }
+                match &branch.growth {
+                    Growth::Fork(branches) => {
+                        branches.iter().for_each(Branch::prefetch);
+                        forks.push(branches);
+                    }
+                    Growth::Leaf(swatch) => {
+                        swatch.prefetch();
+                        leaves.push((branch, swatch));
                     }
                 }
-            }
-            level = level.end..met.len();
-            for branch in &met[level.clone()] {
-                fetch(&branch.branches, |branch| {
-                    (branch.pulls.len(), branch.branches.len(), branch.half)
-                });
-                branch.swatch.fetch();
             }
         }
 
         let (mut posed, mut near) = (Posed::default(), [[0; 3]; SWATCH]);
-        for Self { swatch, .. } in met.into_iter().filter(|branch| branch.branches.is_empty()) {
-            swatch.pose(pose, &mut posed);
-            if let triangles @ [_, ..] = swatch.within(&posed, half, &mut near) {
-                visit(Scrap { vertices: &swatch.vertices, posed: &posed, triangles })?;
+        for (branch, swatch) in leaves {
+            if let triangles @ [_, ..] =
+                swatch.within((branch.bones(), pose), half, &mut posed, &mut near)
+            {
+                visit(Scrap { ids: &swatch.ids, posed: &posed, triangles })?;
             }
         }
         Ok(())
     }
 
-    /// The cheapest posed triangle under `limit`, and the bone that moves it most. `least_cost`
-    /// must be no more than the cost of any triangle in its box.
+    /// The cheapest posed triangle under `limit`, and one of its vertices. `least_cost` must be no
+    /// more than the cost of any triangle in its box.
     pub(super) fn cheapest<T: BvhLeafCost>(
         &self,
         pose: &Pose,
-        mut limit: f32,
-        least_cost: &impl Fn(&AxisAlignedBoundingBox) -> f32,
-        rate: &impl Fn([Vector3<f32>; 3]) -> Option<T>,
-    ) -> Option<(T, u8)> {
-        let mut best = None;
-        let mut posed = Posed::default();
-        self.swatch.pose(pose, &mut posed);
-        for triangle in &self.swatch.triangles {
-            let corners = triangle.map(|corner| narrow(posed.at(corner)));
-            let is_near = least_cost(&AxisAlignedBoundingBox::from_points(&corners)) < limit;
-            if let Some(rated) =
-                is_near.then(|| rate(corners)).flatten().filter(|r| r.cost() < limit)
-            {
-                let bone = self.swatch.vertices[usize::from(triangle[0])].binding.strongest();
-                (limit, best) = (rated.cost(), Some((rated, bone)));
-            }
-        }
+        limit: f32,
+        least_cost: &impl Fn([Vec3A; 2]) -> f32,
+        rate: &impl Fn([Vec3A; 3]) -> Option<T>,
+    ) -> Option<(T, u32)> {
+        cheapest_of(&self.limbs, pose, limit, least_cost, rate)
+    }
+}
 
-        let costed = self.branches.iter().map(|branch| {
-            let [least, most] = branch.posed(pose).map(narrow);
-            (least_cost(&AxisAlignedBoundingBox::from_min_max(least, most)), branch)
-        });
-        let mut branches: ArrayVec<_, 256> = costed.filter(|&(cost, _)| cost < limit).collect();
-        branches.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        for &(cost, branch) in &branches {
-            let found = (cost < limit).then(|| branch.cheapest(pose, limit, least_cost, rate));
-            if let Some((rated, bone)) = found.flatten() {
-                (limit, best) = (rated.cost(), Some((rated, bone)));
+fn cheapest_of<T: BvhLeafCost>(
+    branches: &[Branch],
+    pose: &Pose,
+    mut limit: f32,
+    least_cost: &impl Fn([Vec3A; 2]) -> f32,
+    rate: &impl Fn([Vec3A; 3]) -> Option<T>,
+) -> Option<(T, u32)> {
+    let costed = branches.iter().map(|branch| (least_cost(branch.posed(pose)), branch));
+    let mut branches: SmallVec<[_; 16]> = costed.collect();
+    branches.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let mut best = None;
+    for (cost, branch) in branches {
+        let found = match &branch.growth {
+            _ if cost >= limit => break,
+            Growth::Fork(branches) => cheapest_of(branches, pose, limit, least_cost, rate),
+            Growth::Leaf(swatch) => {
+                let (mut posed, mut all) = (Posed::default(), [[0; 3]; SWATCH]);
+                let all =
+                    swatch.within((branch.bones(), pose), Vec3A::INFINITY, &mut posed, &mut all);
+                let rated = all.iter().filter_map(|triangle| {
+                    let corners @ [a, b, c] = triangle.map(|corner| posed.at(corner));
+                    let is_near = least_cost([a.min(b).min(c), a.max(b).max(c)]) < limit;
+                    let rated =
+                        is_near.then(|| rate(corners))?.filter(|rated| rated.cost() < limit)?;
+                    limit = rated.cost();
+                    Some((rated, swatch.ids[usize::from(triangle[0])]))
+                });
+                rated.last()
             }
+        };
+        if let Some((rated, vertex)) = found {
+            (limit, best) = (rated.cost(), Some((rated, vertex)));
         }
-        best
+    }
+    best
+}
+
+impl Branch {
+    fn bones(&self) -> impl ExactSizeIterator<Item = u8> + '_ {
+        self.pulls.iter().map(|pull| pull.bone)
     }
 
     #[inline]
+    fn prefetch(&self) {
+        prefetch_start(self);
+        prefetch_start(&self.growth);
+    }
+
+    /// Its least and greatest corners.
+    #[inline]
     fn posed(&self, pose: &Pose) -> [Vec3A; 2] {
-        let mean = pose.mix(self.pulls.iter().map(|pull| (pull.bone, pull.mean)));
+        let mean = match *self.pulls {
+            [only] => *pose.bone(only.bone),
+            _ => pose.mix(self.pulls.iter().map(|pull| (pull.bone, pull.mean))),
+        };
         let centre = mean.transform_point3a(self.centre);
         let mut half = mean.matrix3.abs() * self.half;
         for pull in self.pulls.iter().filter(|pull| pull.spread > 0.0) {
@@ -149,45 +199,53 @@ impl SkinTree {
         }
         [centre - half, centre + half]
     }
+}
 
+/// Numbers the vertices in the order that the leaves are made.
+#[derive(Default)]
+struct Grower {
+    vertices: Vec<SkinVertex>,
+    ids: FxHashMap<Key, u32>,
+}
+
+impl Grower {
     /// Four branches lie side by side in memory, so their cache misses overlap.
-    fn branch(triangles: &mut [Corners]) -> Self {
-        let whole = Self::around(triangles);
-        if triangles.len() <= SWATCH {
-            return Self {
-                swatch: Swatch::new(triangles, whole.pulls.iter().map(|pull| pull.bone)),
-                ..whole
-            };
-        }
-        let quarters = halves(triangles).into_iter().flat_map(halves);
-        Self { branches: quarters.map(Self::branch).collect(), ..whole }
-    }
-
-    fn around(triangles: &[Corners]) -> Self {
-        let corners = triangles.as_flattened();
+    fn branch(&mut self, triangles: &mut [Corners]) -> Branch {
+        let vertices = triangles.as_flattened().iter().map(|(_, vertex)| vertex);
         let mut bones = SmallVec::<[u8; 16]>::new();
-        for (bone, _) in corners.iter().flat_map(|corner| corner.binding.pulls()) {
-            bones.extend((!bones.contains(&bone)).then_some(bone));
+        for (bone, _) in vertices.clone().flat_map(|vertex| vertex.binding.pulls()) {
+            if !bones.contains(&bone) {
+                bones.push(bone);
+            }
         }
-        let pull = |bone| {
-            let weights = corners.iter().map(|corner| corner.binding.weight(bone));
-            let mean = (weights.clone().map(f64::from).sum::<f64>() / corners.len() as f64) as f32;
+        let pull = |&bone| {
+            let weights = vertices.clone().map(|vertex| vertex.binding.weight(bone));
+            let mean = (weights.clone().map(f64::from).sum::<f64>() / weights.len() as f64) as f32;
             Pull { bone, mean, spread: weights.map(|w| (w - mean).abs()).fold(0.0, f32::max) }
         };
-        let bounds = stored_bounds(triangles);
-        Self {
-            centre: wide(bounds.center()),
-            half: wide(bounds.half_extents()),
-            pulls: bones.into_iter().map(pull).collect(),
-            branches: Vec::new(),
-            swatch: Swatch::default(),
-        }
+        let (pulls, bounds) = (bones.iter().map(pull).collect(), stored_bounds(triangles));
+        let growth = if triangles.len() <= SWATCH {
+            let ids: Vec<_> =
+                triangles.iter().map(|corners| corners.map(|c| self.number(c))).collect();
+            Growth::Leaf(Swatch::new(&ids, &self.vertices, &bones))
+        } else {
+            let quarters = halves(triangles).into_iter().flat_map(halves);
+            Growth::Fork(quarters.map(|quarter| self.branch(quarter)).collect())
+        };
+        Branch { centre: wide(bounds.center()), half: wide(bounds.half_extents()), pulls, growth }
+    }
+
+    fn number(&mut self, (key, vertex): (Key, SkinVertex)) -> u32 {
+        *self.ids.entry(key).or_insert_with(|| {
+            self.vertices.push(vertex);
+            self.vertices.len() as u32 - 1
+        })
     }
 }
 
 fn stored_bounds(triangles: &[Corners]) -> AxisAlignedBoundingBox {
     let mut bounds = AxisAlignedBoundingBox::default();
-    triangles.as_flattened().iter().for_each(|corner| bounds.add_point(corner.position));
+    triangles.as_flattened().iter().for_each(|(_, vertex)| bounds.add_point(vertex.position));
     bounds
 }
 
@@ -198,7 +256,7 @@ fn halves(triangles: &mut [Corners]) -> ArrayVec<&mut [Corners], 2> {
     }
     let axis = stored_bounds(triangles).half_extents().imax();
     let middle = triangles.len().div_ceil(2 * SWATCH) * SWATCH;
-    let along = |corners: &Corners| corners.iter().map(|c| c.position[axis]).sum::<f32>();
+    let along = |corners: &Corners| corners.iter().map(|(_, c)| c.position[axis]).sum::<f32>();
     triangles.select_nth_unstable_by(middle, |a, b| along(a).total_cmp(&along(b)));
     <[_; 2]>::from(triangles.split_at_mut(middle)).into()
 }

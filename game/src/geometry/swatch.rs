@@ -1,9 +1,9 @@
 //! A few skinned triangles that lie together, stored so that four vertices are posed at once.
 
-use super::{Binding, Pose};
+use super::{prefetch, Binding, Pose};
 use fyrox::core::algebra::Vector3;
-use parry3d::glamx::{Mat4, Vec3A, Vec4};
-use smallvec::SmallVec;
+use parry3d::glamx::{Vec3A, Vec4};
+use wide::{f32x4, CmpGt, CmpLt};
 
 /// The most triangles in one.
 pub(super) const SWATCH: usize = 32;
@@ -12,31 +12,29 @@ const ROOM: usize = 128;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SkinVertex {
-    /// Its place in the surface.
-    pub(super) index: u32,
     pub position: Vector3<f32>,
-    /// Zero if the surface has none.
+    /// On the side from which its triangles wind counter-clockwise.
     pub normal: Vector3<f32>,
     pub binding: Binding,
 }
 
-pub(super) type Corners = [SkinVertex; 3];
-
-#[derive(Default)]
 pub(super) struct Swatch {
-    pub vertices: Box<[SkinVertex]>,
+    /// The place of each of its vertices among the tree's.
+    pub ids: Box<[u32]>,
     pub triangles: Box<[[u8; 3]]>,
-    bones: SmallVec<[u8; 16]>,
-    /// For each four vertices: their X, Y and Z, then their weights for each of `bones`.
-    lanes: Box<[Vec4]>,
+    /// For each four vertices: their X, Y and Z, then their weights for each of its bones.
+    lanes: Box<[f32x4]>,
 }
 
-/// Where a swatch's vertices are now.
-pub(crate) struct Posed([Vec4; ROOM]);
+/// Where a swatch's vertices are now, and the sides of a box that each is beyond.
+pub(crate) struct Posed {
+    points: [[f32x4; 4]; ROOM / 4],
+    sides: [[u32; 4]; ROOM / 4],
+}
 
 /// The part of a swatch that may meet a box.
 pub(crate) struct Scrap<'a> {
-    pub vertices: &'a [SkinVertex],
+    pub ids: &'a [u32],
     pub posed: &'a Posed,
     pub triangles: &'a [[u8; 3]],
 }
@@ -44,102 +42,102 @@ pub(crate) struct Scrap<'a> {
 impl Scrap<'_> {
     /// More than any has vertices.
     pub const ROOM: usize = ROOM;
+    pub const MOST_TRIANGLES: usize = SWATCH;
 }
 
 impl Default for Posed {
     fn default() -> Self {
-        Self([Vec4::ZERO; ROOM])
+        Self { points: [[f32x4::ZERO; 4]; ROOM / 4], sides: [[0; 4]; ROOM / 4] }
     }
 }
 
 impl Posed {
     #[inline]
     pub fn at(&self, vertex: u8) -> Vec3A {
-        Vec3A::from_vec4(self.0[usize::from(vertex) % ROOM])
+        Vec3A::from_vec4(Vec4::from(
+            self.points.as_flattened()[usize::from(vertex) % ROOM].to_array(),
+        ))
     }
 }
 
 impl Swatch {
-    pub fn new(triangles: &[Corners], bones: impl Iterator<Item = u8>) -> Self {
-        let mut vertices: Vec<SkinVertex> = Vec::new();
-        let mut place = |corner: SkinVertex| {
-            let known = vertices.iter().position(|vertex| vertex.index == corner.index);
-            known.unwrap_or_else(|| {
-                vertices.push(corner);
-                vertices.len() - 1
-            }) as u8
-        };
-        let triangles = triangles.iter().map(|corners| corners.map(&mut place)).collect();
-        let (bones, mut lanes): (SmallVec<_>, _) = (bones.collect(), Vec::new());
-        for four in vertices.chunks(4) {
-            let lane = |read: &dyn Fn(&SkinVertex) -> f32| {
-                Vec4::from_array(std::array::from_fn(|place| four.get(place).map_or(0.0, read)))
-            };
-            lanes.extend((0..3).map(|axis| lane(&|vertex| vertex.position[axis])));
-            lanes.extend(bones.iter().map(|&bone| lane(&|vertex| vertex.binding.weight(bone))));
+    /// `triangles` are places in `all`, and `bones` are all that pull on them.
+    pub fn new(triangles: &[[u32; 3]], all: &[SkinVertex], bones: &[u8]) -> Self {
+        let mut ids = triangles.as_flattened().to_vec();
+        ids.sort_unstable();
+        ids.dedup();
+        let place = |id| ids.partition_point(|&other| other < id) as u8;
+        let mut lanes = Vec::with_capacity(ids.len().div_ceil(4) * (3 + bones.len()));
+        for four in ids.chunks(4) {
+            let four: [_; 4] = std::array::from_fn(|lane| &all[four[lane % four.len()] as usize]);
+            lanes.extend((0..3).map(|axis| f32x4::new(four.map(|vertex| vertex.position[axis]))));
+            lanes.extend(
+                bones
+                    .iter()
+                    .map(|&bone| f32x4::new(four.map(|vertex| vertex.binding.weight(bone)))),
+            );
         }
-        Self { vertices: vertices.into(), triangles, bones, lanes: lanes.into() }
+        let triangles = triangles.iter().map(|corners| corners.map(place)).collect();
+        Self { ids: ids[..].into(), triangles, lanes: lanes.into() }
     }
 
     #[inline]
-    pub fn fetch(&self) {
-        fetch(&self.lanes, |lane| lane.x);
-        fetch(&self.triangles, |triangle| triangle[0]);
-        fetch(&self.vertices, |vertex| vertex.index);
+    pub fn prefetch(&self) {
+        prefetch(&self.lanes);
+        prefetch(&self.triangles);
+        prefetch(&self.ids);
     }
 
-    pub fn pose(&self, pose: &Pose, Posed(posed): &mut Posed) {
-        let fours = || self.lanes.chunks_exact(3 + self.bones.len());
-        let sums = posed.as_chunks_mut::<4>().0;
-        sums.iter_mut().zip(fours()).for_each(|(sum, _)| *sum = [Vec4::ZERO; 4]);
-        for (place, &bone) in self.bones.iter().enumerate() {
-            let columns = pose.bone(bone).to_cols_array_2d();
-            let row = |axis: usize| columns.map(|column| Vec4::splat(column[axis]));
-            let rows = [row(0), row(1), row(2)];
-            for (lanes, sum) in fours().zip(&mut *sums) {
-                let (x, y, z, weights) = (lanes[0], lanes[1], lanes[2], lanes[3 + place]);
-                for (sum, [a, b, c, offset]) in sum.iter_mut().zip(&rows) {
-                    *sum += (x * a + y * b + z * c + offset) * weights;
-                }
-            }
-        }
-        for (four, _) in sums.iter_mut().zip(fours()) {
-            let turned = Mat4::from_cols(four[0], four[1], four[2], four[3]).transpose();
-            *four = [turned.x_axis, turned.y_axis, turned.z_axis, turned.w_axis];
-        }
-    }
-
-    /// The triangles that may meet a box round the origin.
+    /// Poses it, and gives the triangles that may meet a box round the origin.
     pub fn within<'a>(
         &self,
-        Posed(posed): &Posed,
+        (bones, pose): (impl ExactSizeIterator<Item = u8>, &Pose),
         half: Vec3A,
+        posed: &mut Posed,
         near: &'a mut [[u8; 3]; SWATCH],
     ) -> &'a [[u8; 3]] {
-        let (mut sides, mut shared) = ([0u8; 256], u8::MAX);
-        for (sides, &point) in sides.iter_mut().zip(posed).take(self.vertices.len()) {
-            let point = Vec3A::from_vec4(point);
-            *sides = (point.cmpgt(half).bitmask() | point.cmplt(-half).bitmask() << 4) as u8;
-            shared &= *sides;
+        let points = &mut posed.points[..self.ids.len().div_ceil(4)];
+        self.skin(bones, pose, points);
+
+        let (half, mut shared) = (half.to_array().map(f32x4::splat), !f32x4::ZERO);
+        let bit = |number: usize| f32x4::splat(f32::from_bits(1 << number));
+        for (four, sides) in points.iter_mut().zip(&mut posed.sides) {
+            let on = |axis: usize| {
+                four[axis].cmp_gt(half[axis]) & bit(axis)
+                    | four[axis].cmp_lt(-half[axis]) & bit(axis + 3)
+            };
+            let beyond = on(0) | on(1) | on(2);
+            (shared, *sides) = (shared & beyond, bytemuck::cast(beyond));
+            *four = f32x4::transpose(*four);
         }
-        if shared != 0 {
+        if bytemuck::cast::<_, [u32; 4]>(shared).into_iter().fold(!0, |all, own| all & own) != 0 {
             return &[];
         }
         // Each is written and only the near ones are counted, since no branch here is predictable.
-        let (side, mut count) = (|corner: u8| sides[usize::from(corner)], 0);
+        let (side, mut count) =
+            (|corner: u8| posed.sides.as_flattened()[usize::from(corner) % ROOM], 0);
         for &triangle @ [a, b, c] in &self.triangles {
             near[count % SWATCH] = triangle;
             count += usize::from(side(a) & side(b) & side(c) == 0);
         }
         &near[..count]
     }
-}
 
-/// Reads a little of each cache line of a list. Nothing waits for these reads, so their misses overlap.
-#[inline]
-pub(super) fn fetch<T, R>(list: &[T], read: impl Fn(&T) -> R) {
-    const CACHE_LINE: usize = 64;
-    for item in list.iter().step_by((CACHE_LINE / size_of::<T>()).max(1)) {
-        std::hint::black_box(read(item));
+    /// Leaves the X, Y and Z of each four vertices.
+    #[inline]
+    fn skin(&self, bones: impl ExactSizeIterator<Item = u8>, pose: &Pose, sums: &mut [[f32x4; 4]]) {
+        let stride = 3 + bones.len();
+        for (place, bone) in bones.enumerate() {
+            let columns = pose.bone(bone).to_cols_array_2d();
+            let row = |axis: usize| columns.map(|column| f32x4::splat(column[axis]));
+            let rows = [row(0), row(1), row(2)];
+            for (lanes, sum) in self.lanes.chunks_exact(stride).zip(&mut *sums) {
+                let (x, y, z, weights) = (lanes[0], lanes[1], lanes[2], lanes[3 + place]);
+                for (sum, [a, b, c, offset]) in sum.iter_mut().zip(rows) {
+                    let pull = (x * a + y * b + z * c + offset) * weights;
+                    *sum = if place == 0 { pull } else { *sum + pull };
+                }
+            }
+        }
     }
 }

@@ -1,9 +1,8 @@
 //! A bounding volume hierarchy with sixteen children to a node, and bounds of a byte a side.
 //! A hit's time goes mostly to cache misses, and this has about a third of a binary tree's.
 
-use super::{trees::Hierarchy, Triangles};
-use crate::hit::is_finite;
-use fyrox::core::{algebra::Vector3, arrayvec::ArrayVec, math::aabb::AxisAlignedBoundingBox};
+use super::{prefetch, prefetch_start, trees::Hierarchy, Triangles, Vertices};
+use fyrox::core::arrayvec::ArrayVec;
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     glamx::{Vec3, Vec3A},
@@ -14,45 +13,69 @@ use wide::{i8x16, u8x16};
 const WIDTH: usize = 16;
 const STEPS: f32 = 255.0;
 
-/// A triangle or a node, by its index, with its bounds.
-type Child = (u32, Aabb);
-
-/// The children's bounds are steps across its own, axis by axis, so that all are tested at once.
+/// The bounds of a node's children, as steps across its own, so that all are tested at once.
 #[repr(C, align(64))]
-struct Node {
+struct Boxes {
     least: [[u8; WIDTH]; 3],
     most: [[u8; WIDTH]; 3],
     origin: Vec3,
     steps_per_unit: Vec3,
     count: u8,
-    has_triangles: bool,
-    children: [u32; WIDTH],
 }
 
-/// The root is last.
-pub(crate) struct Tree(Vec<Node>);
+/// Child `c` of node `n` is number `16 n + c` of the level below, or of the triangles.
+pub(crate) struct Tree {
+    /// From the leaves up to the root.
+    levels: Vec<Vec<Boxes>>,
+    triangles: Vec<Vertices>,
+}
 
 impl Hierarchy for Tree {
-    type Leaf = Child;
+    type Leaf = (Vertices, Aabb);
 
-    fn leaf(triangles: &Triangles, index: u32) -> Option<Child> {
-        let [a, b, c] = triangles.corners(index).filter(|c| c.iter().all(is_finite))?;
-        Some((index, Aabb::new(a.inf(&b).inf(&c).into(), a.sup(&b).sup(&c).into())))
+    fn leaf(triangles: &Triangles, index: u32) -> Option<Self::Leaf> {
+        let vertices = triangles.vertices(index)?;
+        let [a, b, c] = triangles.corners(vertices).filter(|c| c.iter().all(|c| c.is_finite()))?;
+        Some((vertices, Aabb::new(a.min(b).min(c).into(), a.max(b).max(c).into())))
     }
 
-    fn new(mut leaves: Vec<Child>) -> Self {
-        let mut tree = Self(Vec::new());
-        tree.grow(&mut leaves);
-        tree.0.shrink_to_fit();
-        tree
+    fn new(mut leaves: Vec<Self::Leaf>) -> Self {
+        gather(&mut leaves);
+        let (triangles, mut below): (_, Vec<_>) = leaves.into_iter().unzip();
+        let mut levels = Vec::new();
+        while below.len() > usize::from(!levels.is_empty()) {
+            let level;
+            (level, below) = below.chunks(WIDTH).map(Boxes::new).unzip();
+            levels.push(level);
+        }
+        Self { levels, triangles }
     }
 }
 
 impl Tree {
-    /// Adds the triangles whose bounds may meet `bounds`, and stops soon after `limit` of them.
-    pub fn overlapping(&self, bounds: &AxisAlignedBoundingBox, limit: usize, found: &mut Vec<u32>) {
-        let bounds = [bounds.min, bounds.max].map(|corner| Vec3A::from_array(corner.into()));
-        self.0.last().inspect(|root| self.collect(root, bounds, limit, found));
+    /// Gives the triangles whose bounds may meet a box, until `visit` fails.
+    #[inline]
+    pub fn overlapping(
+        &self,
+        bounds: [Vec3A; 2],
+        mut visit: impl FnMut(Vertices) -> Option<()>,
+    ) -> Option<()> {
+        descend(&self.levels, 0, bounds, &mut |index| visit(*self.triangles.get(index)?))
+    }
+
+    /// Starts to fetch what [`Self::overlapping`] will read, of up to a few leaves.
+    pub(super) fn prefetch(&self, bounds: [Vec3A; 2]) {
+        let [leaves, upper @ ..] = &self.levels[..] else {
+            return;
+        };
+        let mut wanted = 0..8;
+        descend(upper, 0, bounds, &mut |index| {
+            let leaf = leaves.get(index)?;
+            prefetch_start(leaf);
+            prefetch_start(&leaf.count);
+            prefetch(self.triangles.chunks(WIDTH).nth(index)?);
+            wanted.next().map(drop)
+        });
     }
 
     /// The cheapest triangle under `limit`. `least_cost` gets the centre and half size of a box,
@@ -60,131 +83,130 @@ impl Tree {
     pub(super) fn cheapest<T: BvhLeafCost>(
         &self,
         limit: f32,
-        least_cost: impl Fn(Vector3<f32>, Vector3<f32>) -> f32,
-        rate: impl Fn(u32) -> Option<T>,
+        least_cost: impl Fn(Vec3A, Vec3A) -> f32,
+        rate: impl Fn(Vertices) -> Option<T>,
     ) -> Option<T> {
-        let of_box =
-            |bounds: Aabb| least_cost(bounds.center().into(), bounds.half_extents().into());
-        self.search(self.0.last()?, limit, &of_box, &rate)
-    }
-
-    fn collect(&self, node: &Node, bounds: [Vec3A; 2], limit: usize, found: &mut Vec<u32>) {
-        let mut met = node.meeting(bounds);
-        while let Some(&child) = node.children.get(met.trailing_zeros() as usize) {
-            met &= met - 1;
-            if node.has_triangles {
-                found.push(child);
-            } else if let Some(child) = self.0.get(child as usize).filter(|_| found.len() <= limit)
-            {
-                self.collect(child, bounds, limit, found);
-            }
-        }
-    }
-
-    fn search<T: BvhLeafCost>(
-        &self,
-        node: &Node,
-        mut limit: f32,
-        least_cost: &impl Fn(Aabb) -> f32,
-        rate: &impl Fn(u32) -> Option<T>,
-    ) -> Option<T> {
-        let costed = node.children().map(|(child, bounds)| (least_cost(bounds), child));
-        let mut left: ArrayVec<_, WIDTH> = costed.collect();
-        let mut best = None;
-        // Most are ruled out by the first that is tried, so sorting would be wasted.
-        while let Some((place, _)) = left
-            .iter()
-            .enumerate()
-            .filter(|(_, c)| c.0 < limit)
-            .min_by(|a, b| a.1 .0.total_cmp(&b.1 .0))
-        {
-            let (_, child) = left.swap_remove(place);
-            let found = match node.has_triangles {
-                true => rate(child).filter(|rated| rated.cost() < limit),
-                false => self.search(self.0.get(child as usize)?, limit, least_cost, rate),
-            };
-            if let Some(found) = found {
-                (limit, best) = (found.cost(), Some(found));
-            }
-        }
-        best
-    }
-
-    fn grow(&mut self, leaves: &mut [Child]) -> Child {
-        let has_triangles = leaves.len() <= WIDTH;
-        let children: ArrayVec<_, WIDTH> = if has_triangles {
-            leaves.iter().copied().collect()
-        } else {
-            let share = WIDTH.pow((leaves.len() - 1).ilog(WIDTH));
-            gather(leaves, share);
-            leaves.chunks_mut(share).map(|group| self.grow(group)).collect()
-        };
-        let bounds = children.iter().fold(Aabb::new_invalid(), |all, (_, own)| all.merged(own));
-        self.0.push(Node::new(&children, bounds, has_triangles));
-        (self.0.len() as u32 - 1, bounds)
+        search(&self.levels, 0, limit, &least_cost, &|index| rate(*self.triangles.get(index)?))
     }
 }
 
-impl Node {
-    fn new(children: &[Child], bounds: Aabb, has_triangles: bool) -> Self {
+/// Visits what is below the lowest of `levels`, under a node of the highest.
+fn descend(
+    levels: &[Vec<Boxes>],
+    node: usize,
+    bounds: [Vec3A; 2],
+    visit: &mut impl FnMut(usize) -> Option<()>,
+) -> Option<()> {
+    let Some((level, below)) = levels.split_last() else {
+        return Some(());
+    };
+    let mut met = level.get(node)?.meeting(bounds);
+    while met != 0 {
+        let child = node * WIDTH + met.trailing_zeros() as usize;
+        met &= met - 1;
+        match below {
+            [] => visit(child)?,
+            _ => descend(below, child, bounds, visit)?,
+        }
+    }
+    Some(())
+}
+
+fn search<T: BvhLeafCost>(
+    levels: &[Vec<Boxes>],
+    node: usize,
+    mut limit: f32,
+    least_cost: &impl Fn(Vec3A, Vec3A) -> f32,
+    rate: &impl Fn(usize) -> Option<T>,
+) -> Option<T> {
+    let (level, below) = levels.split_last()?;
+    let costs = level.get(node)?.children().map(|(centre, half)| least_cost(centre, half));
+    let mut left: ArrayVec<_, WIDTH> = costs.zip(node * WIDTH..).collect();
+    let mut best = None;
+    // Most are ruled out by the first that is tried, so sorting would be wasted.
+    while let Some((place, _)) = left
+        .iter()
+        .enumerate()
+        .filter(|(_, c)| c.0 < limit)
+        .min_by(|a, b| a.1 .0.total_cmp(&b.1 .0))
+    {
+        let (_, child) = left.swap_remove(place);
+        let found = match below {
+            [] => rate(child).filter(|rated| rated.cost() < limit),
+            _ => search(below, child, limit, least_cost, rate),
+        };
+        if let Some(found) = found {
+            (limit, best) = (found.cost(), Some(found));
+        }
+    }
+    best
+}
+
+impl Boxes {
+    /// With the bounds of them all.
+    fn new(children: &[Aabb]) -> (Self, Aabb) {
+        let bounds = children.iter().fold(Aabb::new_invalid(), |all, own| all.merged(own));
         let mut node = Self {
             least: [[0; WIDTH]; 3],
             most: [[0; WIDTH]; 3],
             origin: bounds.mins,
             steps_per_unit: STEPS / bounds.extents().clamp(Vec3::splat(1e-20), Vec3::MAX),
             count: children.len() as u8,
-            has_triangles,
-            children: [0; WIDTH],
         };
-        for (place, &(child, own)) in children.iter().enumerate() {
+        for (place, own) in children.iter().enumerate() {
             let [least, most] = [own.mins, own.maxs].map(|corner| node.steps(corner.into()));
-            node.children[place] = child;
             for axis in 0..3 {
-                (node.least[axis][place], node.most[axis][place]) =
-                    (least[axis] as u8, most[axis] as u8);
+                (node.least[axis][place], node.most[axis][place]) = (least[axis], most[axis]);
             }
         }
-        node
+        (node, bounds)
     }
 
-    /// Stored bounds and queries are rounded down alike, which keeps their order.
+    /// Stored bounds and queries are rounded alike, which keeps their order.
     #[inline]
-    fn steps(&self, point: Vec3A) -> Vec3A {
-        (point - Vec3A::from(self.origin)) * Vec3A::from(self.steps_per_unit)
+    fn steps(&self, point: Vec3A) -> [u8; 3] {
+        /// Adding this to a small float leaves the nearest whole number in its lowest bits.
+        const WHOLE: f32 = 8_388_608.0;
+        let steps = (point - Vec3A::from(self.origin)) * Vec3A::from(self.steps_per_unit);
+        (steps.max(Vec3A::ZERO).min(Vec3A::splat(STEPS)) + WHOLE)
+            .to_array()
+            .map(|steps| steps.to_bits() as u8)
     }
 
     /// One bit for each child that may meet a box.
     #[inline]
     fn meeting(&self, bounds: [Vec3A; 2]) -> u32 {
         let (least, most) = (self.steps(bounds[0]), self.steps(bounds[1]));
-        let on_axis = |axis: usize, least: f32, most: f32| {
-            let (least, most) = (u8x16::splat(least as u8), u8x16::splat(most as u8));
-            u8x16::new(self.least[axis]).saturating_sub(most)
-                | least.saturating_sub(u8x16::new(self.most[axis]))
+        let on = |axis: usize| {
+            u8x16::new(self.least[axis]).saturating_sub(u8x16::splat(most[axis]))
+                | u8x16::splat(least[axis]).saturating_sub(u8x16::new(self.most[axis]))
         };
-        let gaps =
-            on_axis(0, least.x, most.x) | on_axis(1, least.y, most.y) | on_axis(2, least.z, most.z);
-        bytemuck::cast::<_, i8x16>(gaps.cmp_eq(u8x16::ZERO)).move_mask() as u32
-            & ((1 << self.count) - 1)
+        let meets = bytemuck::cast::<_, i8x16>((on(0) | on(1) | on(2)).cmp_eq(u8x16::ZERO));
+        meets.move_mask() as u32 & ((1 << self.count) - 1)
     }
 
-    fn children(&self) -> impl Iterator<Item = Child> + '_ {
-        let step = self.steps_per_unit.recip();
-        let corner = move |axes: &[[u8; WIDTH]; 3], place: usize, past: f32| {
-            self.origin
-                + (Vec3::from(axes.each_ref().map(|axis| f32::from(axis[place]))) + past) * step
+    /// The centre and half size of each.
+    fn children(&self) -> impl Iterator<Item = (Vec3A, Vec3A)> + '_ {
+        let half_step = 0.5 / Vec3A::from(self.steps_per_unit);
+        let corner = |axes: &[[u8; WIDTH]; 3], place: usize| {
+            Vec3A::from(axes.each_ref().map(|axis| f32::from(axis[place])))
         };
-        let bounds = (0..WIDTH)
-            .map(move |p| Aabb::new(corner(&self.least, p, 0.0), corner(&self.most, p, 1.0)));
-        self.children.into_iter().zip(bounds).take(self.count.into())
+        (0..WIDTH).take(self.count.into()).map(move |place| {
+            let (least, most) = (corner(&self.least, place), corner(&self.most, place));
+            (
+                Vec3A::from(self.origin) + (least + most) * half_step,
+                (most - least + 1.0) * half_step,
+            )
+        })
     }
 }
 
-/// Orders the leaves so that each run of `share` lies close together.
-fn gather(leaves: &mut [Child], share: usize) {
-    if leaves.len() <= share {
+/// Orders the leaves so that each run of a power of sixteen lies close together.
+fn gather(leaves: &mut [(Vertices, Aabb)]) {
+    if leaves.len() <= WIDTH {
         return;
     }
+    let share = WIDTH.pow((leaves.len() - 1).ilog(WIDTH));
     let centres = Aabb::from_points(leaves.iter().map(|(_, bounds)| bounds.center()));
     let axis = centres.extents().max_position();
     let middle = leaves.len().div_ceil(2 * share) * share;
@@ -192,6 +214,6 @@ fn gather(leaves: &mut [Child], share: usize) {
         a.center()[axis].total_cmp(&b.center()[axis])
     });
     let (near, far) = leaves.split_at_mut(middle);
-    gather(near, share);
-    gather(far, share);
+    gather(near);
+    gather(far);
 }

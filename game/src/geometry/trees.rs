@@ -71,6 +71,11 @@ impl<T: Hierarchy> Grove<T> {
         entry.tree.get().filter(|_| entry.revision == triangles.revision())
     }
 
+    /// It may be out of date.
+    pub fn last_built(&self, surface: &SurfaceResource) -> Option<&T> {
+        self.by_surface.get(&surface.key())?.tree.get()
+    }
+
     fn new(tasks: Arc<TaskPool>) -> Self {
         Self { tasks, by_surface: FxHashMap::default() }
     }

@@ -1,6 +1,6 @@
-use super::Binding;
+use super::{prefetch_start, Binding};
 use fyrox::{
-    core::{algebra::Vector3, math::TriangleDefinition},
+    core::math::TriangleDefinition,
     scene::mesh::{
         buffer::{
             VertexAttributeDataType::{F32, U8},
@@ -9,6 +9,10 @@ use fyrox::{
         surface::{SurfaceData, SurfaceResource},
     },
 };
+use parry3d::glamx::Vec3A;
+
+/// A triangle, as the places of its corners among a surface's vertices.
+pub(crate) type Vertices = [u32; 3];
 
 /// Changes whenever a surface's geometry is edited or replaced.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,11 +27,11 @@ pub(crate) struct Triangles<'a> {
     data: &'a SurfaceData,
     bytes: &'a [u8],
     indices: &'a [TriangleDefinition],
-    stride: usize,
-    position: usize,
-    normal: Option<usize>,
+    stride: u8,
+    position: u8,
+    normal: Option<u8>,
     /// Of the bones' indices and their weights.
-    binding: Option<(usize, usize)>,
+    binding: Option<(u8, u8)>,
 }
 
 /// `None` while the surface is not loaded, or if it has no positions.
@@ -41,13 +45,13 @@ pub(crate) fn with_triangles<R>(
     let offset_of = |usage, data_type, size| {
         let attribute = vertices.layout().iter().find(|a| a.usage == usage)?;
         let is_usable = attribute.data_type == data_type && attribute.size >= size;
-        is_usable.then_some(usize::from(attribute.offset))
+        is_usable.then_some(attribute.offset)
     };
     Some(read(&Triangles {
         data,
         bytes: vertices.raw_data(),
         indices: data.geometry_buffer.triangles_ref(),
-        stride: vertices.vertex_size().into(),
+        stride: vertices.vertex_size(),
         position: offset_of(Usage::Position, F32, 3)?,
         normal: offset_of(Usage::Normal, F32, 3),
         binding: offset_of(Usage::BoneIndices, U8, 4).zip(offset_of(Usage::BoneWeight, F32, 4)),
@@ -59,22 +63,30 @@ impl Triangles<'_> {
         self.indices.len() as u32
     }
 
-    #[inline]
-    pub fn corners(&self, triangle: u32) -> Option<[Vector3<f32>; 3]> {
-        self.read(triangle, self.position)
+    pub fn all(&self) -> impl Iterator<Item = Vertices> + '_ {
+        self.indices.iter().map(|triangle| triangle.0)
     }
 
     #[inline]
-    pub fn normals(&self, triangle: u32) -> Option<[Vector3<f32>; 3]> {
-        self.read(triangle, self.normal?)
-    }
-
-    pub fn normal(&self, vertex: u32) -> Option<Vector3<f32>> {
-        self.vector(vertex, self.normal?)
-    }
-
-    pub(super) fn vertices(&self, triangle: u32) -> Option<[u32; 3]> {
+    pub fn vertices(&self, triangle: u32) -> Option<Vertices> {
         Some(self.indices.get(triangle as usize)?.0)
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, vertices: Vertices) {
+        let start =
+            |vertex: u32| self.bytes.get((vertex as usize).wrapping_mul(self.stride.into()));
+        vertices.into_iter().filter_map(start).for_each(prefetch_start);
+    }
+
+    #[inline]
+    pub fn corners(&self, vertices: Vertices) -> Option<[Vec3A; 3]> {
+        self.read(vertices, self.position)
+    }
+
+    #[inline]
+    pub fn normals(&self, vertices: Vertices) -> Option<[Vec3A; 3]> {
+        self.read(vertices, self.normal?)
     }
 
     pub(super) fn binding(&self, vertex: u32) -> Option<Binding> {
@@ -92,20 +104,15 @@ impl Triangles<'_> {
     }
 
     #[inline]
-    fn read(&self, triangle: u32, offset: usize) -> Option<[Vector3<f32>; 3]> {
-        let [a, b, c] = self.vertices(triangle)?;
-        Some([self.vector(a, offset)?, self.vector(b, offset)?, self.vector(c, offset)?])
+    fn read(&self, [a, b, c]: Vertices, offset: u8) -> Option<[Vec3A; 3]> {
+        let vector = |vertex| self.attribute::<[f32; 3]>(vertex, offset).map(Vec3A::from);
+        Some([vector(a)?, vector(b)?, vector(c)?])
     }
 
     #[inline]
-    fn vector(&self, vertex: u32, offset: usize) -> Option<Vector3<f32>> {
-        self.attribute::<[f32; 3]>(vertex, offset).map(Vector3::from)
-    }
-
-    #[inline]
-    fn attribute<T: bytemuck::Pod>(&self, vertex: u32, offset: usize) -> Option<T> {
-        let start = (vertex as usize).checked_mul(self.stride)?;
-        let bytes = self.bytes.get(start..)?.get(offset..offset + size_of::<T>())?;
-        Some(bytemuck::pod_read_unaligned(bytes))
+    fn attribute<T: bytemuck::Pod>(&self, vertex: u32, offset: u8) -> Option<T> {
+        let start =
+            usize::try_from(u64::from(vertex) * u64::from(self.stride) + u64::from(offset)).ok()?;
+        self.bytes.get(start..start.checked_add(size_of::<T>())?).map(bytemuck::pod_read_unaligned)
     }
 }

@@ -1,8 +1,8 @@
 //! Casts the rays of hits that came without one.
 
-use super::{is_finite, Hit, Spot, Target};
+use super::{Hit, Spot, Target};
 use crate::{
-    geometry::{nearest_solid, Locator, Owner, Trees},
+    geometry::{is_finite, nearest_solid, Locator, Owner, Trees},
     Skip,
 };
 use fyrox::{

@@ -10,7 +10,10 @@ pub use footstep::{Foot, Footstep};
 pub(crate) use footstep::RecentSteps;
 pub(crate) use landing::Landing;
 
-use crate::{class, geometry::collider_pose};
+use crate::{
+    class,
+    geometry::{collider_pose, unit},
+};
 use fyrox::{
     core::{
         algebra::{Point3, Vector3},
@@ -180,14 +183,4 @@ impl From<&Intersection> for Spot {
             },
         }
     }
-}
-
-/// The vector's direction, unless it is zero or not a number.
-pub(crate) fn unit(vector: Vector3<f32>) -> Option<Vector3<f32>> {
-    let scaled = vector / vector.amax();
-    is_finite(&scaled).then(|| scaled.normalize())
-}
-
-pub(crate) fn is_finite(vector: &Vector3<f32>) -> bool {
-    vector.iter().all(|part| part.is_finite())
 }

@@ -1,7 +1,7 @@
 //! Cuts a triangle by the sides of a decal's box.
 
 use super::PatchVertex;
-use crate::geometry::{narrow, wide};
+use crate::geometry::narrow;
 use fyrox::core::algebra::Vector3;
 use parry3d::glamx::{Vec3A, Vec4};
 
@@ -19,16 +19,15 @@ pub(super) struct Cutter {
 
 /// One bit for each side of the box that the point is beyond: +X, +Y, +Z, -X, -Y, -Z.
 #[inline]
-pub(super) fn sides_passed(point: &Vector3<f32>) -> u8 {
-    let point = wide(*point);
+pub(super) fn sides_passed(point: Vec3A) -> u8 {
     (point.cmpgt(Vec3A::ONE).bitmask() | point.cmplt(Vec3A::NEG_ONE).bitmask() << 3) as u8
 }
 
 /// The positions of the part of a triangle that shows the picture, as triangles.
 pub(crate) fn within_picture(triangle: [PatchVertex; 3]) -> Vec<[Vector3<f32>; 3]> {
     // Where it has been cut already, rounding must not cut it again.
-    let sides = triangle.iter().fold(0, |sides, c| sides | sides_passed(&(c.in_box * 0.9999)));
-    let rim: Vec<_> = Cutter::default().cut(triangle, sides).map(|c| c.position).collect();
+    let sides = triangle.iter().fold(0, |sides, c| sides | sides_passed(c.in_box * 0.9999));
+    let rim: Vec<_> = Cutter::default().cut(triangle, sides).map(|c| narrow(c.position)).collect();
     (2..rim.len()).map(|corner| [rim[0], rim[corner - 1], rim[corner]]).collect()
 }
 
@@ -45,7 +44,7 @@ impl Cutter {
         for (row, PatchVertex { in_box: a, position: b, normal: c, cover, .. }) in
             polygon.iter_mut().zip(triangle)
         {
-            *row = [wide(a).extend(cover), wide(b).extend(0.0), wide(c).extend(0.0)];
+            *row = [a.extend(cover), b.extend(0.0), c.extend(0.0)];
         }
         while sides != 0 && count > 0 {
             count = keep_within(&polygon[..count], sides.trailing_zeros() as usize, spare);
@@ -53,9 +52,9 @@ impl Cutter {
             sides &= sides - 1;
         }
         polygon[..count].iter().map(move |&[in_box, position, normal]| PatchVertex {
-            in_box: narrow(Vec3A::from_vec4(in_box)),
-            position: narrow(Vec3A::from_vec4(position)),
-            normal: narrow(Vec3A::from_vec4(normal)),
+            in_box: Vec3A::from_vec4(in_box),
+            position: Vec3A::from_vec4(position),
+            normal: Vec3A::from_vec4(normal),
             tangent,
             cover: in_box.w,
         })

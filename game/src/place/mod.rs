@@ -4,9 +4,11 @@ mod cutter;
 mod edges;
 mod frame;
 mod patch;
+mod plate;
 mod projector;
 mod request;
 mod site;
+mod skin_tailor;
 mod survey;
 mod tailor;
 

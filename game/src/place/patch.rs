@@ -1,6 +1,6 @@
 use super::Frame;
 use crate::{
-    geometry::{Affine, Binding, Level, Pose},
+    geometry::{narrow, wide, Affine, Binding, Level, Pose},
     Skip,
 };
 use fyrox::{
@@ -10,6 +10,7 @@ use fyrox::{
     },
     scene::node::Node,
 };
+use parry3d::glamx::Vec3A;
 use serde::{Deserialize, Serialize};
 
 /// A quarter of the size, in the box's coordinates.
@@ -19,18 +20,16 @@ pub(super) const FLUSH_FACING: f32 = 0.966;
 /// ...and is off the plane by no more than this part of the decal's size, or these metres.
 const FLUSH_PART: f32 = 0.1;
 const FLUSH_METRES: f32 = 0.03;
-/// A patch whose depth varies by fewer metres than this is flat.
-const FLAT_METRES: f32 = 0.00002;
 
 /// Positions and directions are in the receiver's own space.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PatchVertex {
-    pub position: Vector3<f32>,
-    pub normal: Vector3<f32>,
+    pub position: Vec3A,
+    pub normal: Vec3A,
     /// Toward the right of the picture.
-    pub tangent: Vector3<f32>,
+    pub tangent: Vec3A,
     /// Its place in the picture and its depth, from -1 to 1 where the decal shows.
-    pub in_box: Vector3<f32>,
+    pub in_box: Vec3A,
     /// What its slope leaves of the decal, from 0 to 1.
     pub cover: f32,
 }
@@ -99,10 +98,17 @@ impl Patch {
 
     pub(super) fn add_quad(&mut self, frame: &Frame) {
         let to_local = self.from_world.after(&frame.box_to_world());
-        let [normal, tangent] = [frame.normal, frame.right].map(|way| self.from_world.linear * way);
+        let [normal, tangent] =
+            [frame.normal, frame.right].map(|way| wide(self.from_world.linear * way));
         let corners = corners(1.0).map(|corner| {
             let in_box = corner.push(0.0);
-            PatchVertex { position: to_local.point(in_box), normal, tangent, in_box, cover: 1.0 }
+            PatchVertex {
+                position: wide(to_local.point(in_box)),
+                normal,
+                tangent,
+                in_box: wide(in_box),
+                cover: 1.0,
+            }
         });
         self.add_fan(corners.into_iter());
     }
@@ -123,28 +129,6 @@ impl Patch {
         let doubled = |[a, b, c]: [Vector3<f32>; 3]| (b - a).xy().perp(&(c - a).xy());
         let area = self.in_box().map(doubled).sum::<f32>() / 2.0;
         (area - 4.0).abs() < 1e-4 && self.vertices.iter().all(|v| v.in_box.z.abs() <= SUPPORT_DEPTH)
-    }
-
-    /// Keeps only the four corners of a whole patch, if it is flat and evenly shaded.
-    pub(super) fn simplify(&mut self, frame: &Frame) {
-        let (Seat::Rigid, [first, _, _, _, _, ..]) = (self.seat, self.vertices.as_slice()) else {
-            return;
-        };
-        let is_like_first = |vertex: &PatchVertex| {
-            (vertex.in_box.z - first.in_box.z).abs() * frame.half.z <= FLAT_METRES
-                && (vertex.normal - first.normal).amax() <= 1e-4 * first.normal.amax()
-        };
-        if !self.vertices.iter().all(is_like_first) {
-            return;
-        }
-        let at = |corner: Vector2<f32>| {
-            self.vertices.iter().find(|v| (v.in_box.xy() - corner).amax() < 1e-4)
-        };
-        if let [Some(&a), Some(&b), Some(&c), Some(&d)] = corners(1.0).map(at) {
-            self.vertices.clear();
-            self.triangles.clear();
-            self.add_fan([a, b, c, d].into_iter());
-        }
     }
 
     /// Whether the patch passes within a quarter of the size of a point of the decal's plane.
@@ -173,7 +157,7 @@ impl Patch {
 
     /// Leaves it in the world as it lies now. `pose` is its skin's, if it is on one.
     pub(super) fn freeze(&mut self, pose: &Pose) {
-        let mut bindings = self.bindings.drain(..);
+        let (mut bindings, to_world) = (self.bindings.drain(..), self.to_world.wide());
         for vertex in &mut self.vertices {
             let ways = [vertex.normal, vertex.tangent];
             let (position, [normal, tangent]) = match bindings.next() {
@@ -182,8 +166,8 @@ impl Patch {
                     ways.map(|way| pose.direction(&binding, way)),
                 ),
                 None => (
-                    self.to_world.point(vertex.position),
-                    ways.map(|way| self.to_world.linear * way),
+                    to_world.transform_point3a(vertex.position),
+                    ways.map(|way| to_world.matrix3 * way),
                 ),
             };
             *vertex = PatchVertex { position, normal, tangent, ..*vertex };
@@ -192,7 +176,7 @@ impl Patch {
     }
 
     fn in_box(&self) -> impl Iterator<Item = [Vector3<f32>; 3]> + '_ {
-        let corner = |index: u32| Some(self.vertices.get(index as usize)?.in_box);
+        let corner = |index: u32| Some(narrow(self.vertices.get(index as usize)?.in_box));
         self.triangles
             .iter()
             .filter_map(move |&[a, b, c]| Some([corner(a)?, corner(b)?, corner(c)?]))

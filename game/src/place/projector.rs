@@ -4,7 +4,8 @@ use super::{
     cutter::{sides_passed, Cutter},
     Frame, Patch, PatchVertex,
 };
-use fyrox::core::algebra::{Matrix3, Vector3};
+use crate::geometry::{wide, wide_matrix};
+use parry3d::glamx::{Mat3A, Vec2, Vec3A, Vec3Swizzles};
 
 /// Cosines of the angles to the decal between which a face fades out. Past 75 degrees a flat
 /// projection would only show a streak; a wrapped one goes on to 120.
@@ -16,57 +17,89 @@ const SMOOTH: f32 = 0.87;
 /// A decal's frame in the space of one patch.
 pub(super) struct Projector {
     /// To metres along the decal's axes. Centring first keeps precision far from the origin.
-    to_frame: Matrix3<f32>,
-    from_frame: Matrix3<f32>,
-    centre: Vector3<f32>,
-    per_metre: Vector3<f32>,
+    to_frame: Mat3A,
+    from_frame: Mat3A,
+    centre: Vec3A,
+    half: Vec3A,
+    per_metre: Vec3A,
     /// How the faces that look at the decal wind. The far side of a thin wall winds the other way.
     winding: f32,
     wraps: bool,
-    cutter: Cutter,
+    fade: (f32, f32),
+}
+
+/// A triangle along the decal's axes.
+pub(super) struct Seen {
+    pub metres: [Vec3A; 3],
+    /// The sides of the box that each corner is beyond.
+    pub sides: [u8; 3],
+    /// Its normal, as long as twice its area.
+    pub face: Vec3A,
 }
 
 impl Projector {
     pub fn new(frame: &Frame, patch: &Patch, winding: f32) -> Self {
+        let (axes, from_world) =
+            (wide_matrix(&frame.axes()), wide_matrix(&patch.from_world.linear));
         Self {
-            to_frame: frame.axes().transpose() * patch.to_world.linear,
-            from_frame: patch.from_world.linear * frame.axes(),
-            centre: patch.from_world.point(frame.centre),
-            per_metre: frame.half.map(f32::recip),
+            to_frame: axes.transpose() * wide_matrix(&patch.to_world.linear),
+            from_frame: from_world * axes,
+            centre: from_world * wide(frame.centre) + wide(patch.from_world.offset),
+            half: wide(frame.half),
+            per_metre: wide(frame.half).recip(),
             winding,
             wraps: frame.wraps,
-            cutter: Cutter::default(),
+            fade: if frame.wraps { WRAPPED_FADE } else { FLAT_FADE },
         }
     }
 
-    #[inline]
-    fn in_metres(&self, position: Vector3<f32>) -> Vector3<f32> {
-        self.to_frame * (position - self.centre)
+    /// The least and greatest corners of the box's bounds.
+    pub fn bounds(&self) -> [Vec3A; 2] {
+        let half = self.from_frame.abs() * self.half;
+        [self.centre - half, self.centre + half]
     }
 
     #[inline]
-    pub fn in_box(&self, metres: Vector3<f32>) -> Vector3<f32> {
-        metres.component_mul(&self.per_metre)
+    pub fn position(&self, metres: Vec3A) -> Vec3A {
+        self.centre + self.from_frame * metres
+    }
+
+    #[inline]
+    pub fn in_box(&self, metres: Vec3A) -> Vec3A {
+        metres * self.per_metre
+    }
+
+    /// The normal, at any length, of a face that looks straight at the decal.
+    #[inline]
+    pub fn facing(&self) -> Vec3A {
+        self.to_frame.row(2)
     }
 
     /// Whether a face with this normal, of any length, is turned enough toward the decal.
     #[inline]
-    pub fn shows_on(&self, face: &Vector3<f32>) -> bool {
-        faces_within(face, self.fade().0)
+    pub fn shows_on(&self, face: Vec3A) -> bool {
+        faces_within(face, self.fade.0)
     }
 
-    /// The triangle's normal at any length, if the decal can show on some of it.
-    #[inline]
-    fn face(&self, [a, b, c]: &[Vector3<f32>; 3]) -> Option<Vector3<f32>> {
-        let face = (b - a).cross(&(c - a)) * self.winding;
-        let outside = |corner: &Vector3<f32>| sides_passed(&self.in_box(*corner));
-        (self.shows_on(&face) & (outside(a) & outside(b) & outside(c) == 0)).then_some(face)
+    /// `None` if the decal cannot show on any of the triangle.
+    #[inline(always)]
+    pub fn see(&self, &[p, q, r]: &[Vec3A; 3]) -> Option<Seen> {
+        let in_metres = |position: Vec3A| self.to_frame * (position - self.centre);
+        let metres @ [a, b, c] = [in_metres(p), in_metres(q), in_metres(r)];
+        let beyond = |corner| sides_passed(self.in_box(corner));
+        let (face, sides) =
+            ((b - a).cross(c - a) * self.winding, [beyond(a), beyond(b), beyond(c)]);
+        (self.shows_on(face) & (sides[0] & sides[1] & sides[2] == 0)).then_some(Seen {
+            metres,
+            sides,
+            face,
+        })
     }
 
     /// What is left of the decal where a unit normal has this part along its own.
     #[inline]
     pub fn cover(&self, facing: f32) -> f32 {
-        let (none, all) = self.fade();
+        let (none, all) = self.fade;
         ((facing - none) / (all - none)).clamp(0.0, 1.0)
     }
 
@@ -80,83 +113,75 @@ impl Projector {
         }
     }
 
+    /// A triangle's normals, on the decal's side of it.
+    #[inline]
+    pub fn normals(&self, own: Option<[Vec3A; 3]>, face: Vec3A) -> [Vec3A; 3] {
+        match own.map(|own @ [l, m, n]| (own, (self.to_frame * (l + m + n)).dot(face))) {
+            Some((own, toward)) if toward > 0.0 => own,
+            Some(([l, m, n], away)) if away < 0.0 => [-l, -m, -n],
+            _ => [self.from_frame * face.normalize(); 3],
+        }
+    }
+
+    #[inline]
+    pub fn vertex(&self, position: Vec3A, normal: Vec3A, metres: Vec3A) -> PatchVertex {
+        PatchVertex {
+            position,
+            normal,
+            tangent: self.from_frame.x_axis,
+            in_box: self.in_box(metres),
+            cover: 1.0,
+        }
+    }
+
     /// Adds the part of a triangle that the decal covers.
     #[inline]
     pub fn clip(
-        &mut self,
+        &self,
+        cutter: &mut Cutter,
         patch: &mut Patch,
-        positions: &[Vector3<f32>; 3],
-        normals: impl FnOnce() -> Option<[Vector3<f32>; 3]>,
+        positions: &[Vec3A; 3],
+        normals: impl FnOnce() -> Option<[Vec3A; 3]>,
     ) {
-        let [p, q, r] = *positions;
-        let metres = [self.in_metres(p), self.in_metres(q), self.in_metres(r)];
-        let Some(face) = self.face(&metres) else {
+        let Some(Seen { metres, face, .. }) = self.see(positions) else {
             return;
         };
-        let flat = || [self.from_frame * face.normalize(); 3];
-        let [l, m, n] = normals().unwrap_or_else(flat);
-        let [l, m, n] = match (l + m + n).dot(&self.to_frame.tr_mul(&face)) {
-            toward if toward > 0.0 => [l, m, n],
-            away if away < 0.0 => [-l, -m, -n],
-            _ => flat(),
-        };
-        let tangent = self.from_frame.column(0).into();
-        let vertex = |position, normal, metres| PatchVertex {
-            position,
-            normal,
-            tangent,
-            in_box: self.in_box(metres),
-            cover: 1.0,
-        };
-        let mut triangle =
-            [vertex(p, l, metres[0]), vertex(q, m, metres[1]), vertex(r, n, metres[2])];
-        let mut sunk = 0.0;
-        if self.wraps || !faces_within(&face, SMOOTH) {
+        let normals = self.normals(normals(), face);
+        let vertex =
+            |corner: usize| self.vertex(positions[corner], normals[corner], metres[corner]);
+        let (mut triangle, mut sunk) = ([vertex(0), vertex(1), vertex(2)], 0.0);
+        if self.wraps || !faces_within(face, SMOOTH) {
             sunk = self.slant(&mut triangle, &metres, face.normalize());
         }
-        let sides = triangle.iter().fold(0, |sides, corner| sides | sides_passed(&corner.in_box));
-        let polygon = self.cutter.cut(self.wound(triangle), sides);
-        patch.add_fan(polygon.map(|v| PatchVertex { in_box: v.in_box - Vector3::z() * sunk, ..v }));
+        let sides = triangle.iter().fold(0, |sides, corner| sides | sides_passed(corner.in_box));
+        let polygon = cutter.cut(self.wound(triangle), sides);
+        patch.add_fan(polygon.map(|v| PatchVertex { in_box: v.in_box - Vec3A::Z * sunk, ..v }));
     }
 
     /// Fades a sloping triangle, and unfolds it into the decal's plane if the decal wraps. Returns
     /// what it has added to its depths, so that less of it is inside the box.
-    fn slant(
-        &self,
-        triangle: &mut [PatchVertex; 3],
-        metres: &[Vector3<f32>; 3],
-        face: Vector3<f32>,
-    ) -> f32 {
+    fn slant(&self, triangle: &mut [PatchVertex; 3], metres: &[Vec3A; 3], face: Vec3A) -> f32 {
         // A decal falls over an edge on to a side that looks away, but climbs no such side.
-        let looks_away = face.z < FLAT_FADE.1 && face.xy().dot(&metres[0].xy()) > 0.0;
+        let looks_away = face.z < FLAT_FADE.1 && face.xy().dot(metres[0].xy()) > 0.0;
         let sunk = if self.wraps && looks_away { 1.0 } else { 0.0 };
         for (corner, metres) in triangle.iter_mut().zip(metres) {
-            let own = self.from_frame.tr_mul(&corner.normal).try_normalize(0.0);
-            let is_near = corner.in_box.amax() < 2.0;
-            let lean = own.filter(|own| is_near && own.dot(&face) > SMOOTH).unwrap_or(face);
+            let own = (self.from_frame.transpose() * corner.normal).try_normalize();
+            let is_near = corner.in_box.abs().max_element() < 2.0;
+            let lean = own.filter(|own| is_near && own.dot(face) > SMOOTH).unwrap_or(face);
             corner.cover = self.cover(lean.z);
             if self.wraps {
                 // The least turn that takes the normal to +Z, about the line where the planes meet.
-                let turn =
-                    |normal: Vector3<f32>| (normal + Vector3::z()) / (1.0 + normal.z).max(0.25);
-                let unfolded = metres.xy() - turn(lean).xy() * metres.z;
-                corner.in_box = self.in_box(unfolded.push(metres.z)) + Vector3::z() * sunk;
-                corner.tangent = self.from_frame * (Vector3::x() - turn(face) * face.x);
+                let turn = |normal: Vec3A| (normal + Vec3A::Z) / (1.0 + normal.z).max(0.25);
+                let unfolded: Vec2 = metres.xy() - turn(lean).xy() * metres.z;
+                corner.in_box = self.in_box(unfolded.extend(metres.z).into()) + Vec3A::Z * sunk;
+                corner.tangent = self.from_frame * (Vec3A::X - turn(face) * face.x);
             }
         }
         sunk
     }
-
-    fn fade(&self) -> (f32, f32) {
-        if self.wraps {
-            WRAPPED_FADE
-        } else {
-            FLAT_FADE
-        }
-    }
 }
 
 #[inline]
-fn faces_within(face: &Vector3<f32>, cosine: f32) -> bool {
-    face.z * face.z.abs() > cosine * cosine.abs() * face.norm_squared()
+fn faces_within(face: Vec3A, cosine: f32) -> bool {
+    face.z * face.z.abs() > cosine * cosine.abs() * face.length_squared()
 }

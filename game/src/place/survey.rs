@@ -115,7 +115,7 @@ impl Survey {
     }
 
     fn start(&mut self, around: &mut Surroundings, site: &Site, frame: &Frame) -> Result<(), Skip> {
-        (self.used, self.tailor.spent, self.is_whole) = (0, 0, false);
+        (self.used, self.tailor.spent, self.is_whole) = (0, Default::default(), false);
         let receiver = around.graph.try_get_node(site.receiver).map_err(|_| Skip::NoCollider)?;
         let Some((facet, touch)) = site.facet.zip(site.contact.touch) else {
             return self.add_patch(around.graph, (receiver, Seat::Rigid, 0), |patch, _, _| {
@@ -124,14 +124,11 @@ impl Survey {
             });
         };
         self.add(around, (receiver, touch.slot), frame, Some(facet.winding))?;
-        match self.patches.get_mut(..self.used) {
-            None | Some([]) => return Err(Skip::NoFace),
-            Some([only]) if only.bindings.is_empty() && only.is_whole() => {
-                only.simplify(frame);
-                self.is_whole = true;
-            }
-            Some(_) => {}
-        }
+        self.is_whole = match self.patches() {
+            [] => return Err(Skip::NoFace),
+            [only] => only.bindings.is_empty() && only.is_whole(),
+            _ => false,
+        };
         Ok(())
     }
 
@@ -232,7 +229,7 @@ impl Survey {
                 let aim = (frame, winding.unwrap_or_else(|| pose.handedness()));
                 let cut = with_triangles(data, |triangles| {
                     let tree = trees.skinned.get(data, triangles).ok_or(Skip::Pending)?;
-                    tailor.cut_skin(patch, aim, pose, tree)
+                    tailor.cut_skin(patch, aim, (tree, pose))
                 });
                 cut.unwrap_or(Ok(()))
             })?;

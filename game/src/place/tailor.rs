@@ -1,11 +1,13 @@
 //! Cuts patches from rigid meshes, skins and terrain.
 
-use super::{projector::Projector, Frame, Patch, PatchVertex};
+use super::{
+    cutter::Cutter, plate::Plate, projector::Projector, skin_tailor::SkinTailor, Frame, Patch,
+};
 use crate::{
-    geometry::{narrow, wide, Plot, Pose, Scrap, SkinTree, SkinVertex, Tree, Triangles},
+    geometry::{wide, Plot, Pose, SkinTree, Tree, Triangles, Vertices},
     Skip,
 };
-use fyrox::core::algebra::{Vector2, Vector3};
+use fyrox::core::algebra::Vector2;
 use parry3d::glamx::Vec3A;
 
 /// The most triangles that one decal looks at.
@@ -14,10 +16,10 @@ const MOST_TRIANGLES: usize = 16_384;
 /// Keeps its buffers from one patch to the next.
 #[derive(Default)]
 pub(super) struct Tailor {
-    /// Triangles that the decal has looked at.
-    pub spent: usize,
-    near: Vec<u32>,
-    corners: Vec<(u32, [Vector3<f32>; 3])>,
+    pub spent: Spent,
+    skins: SkinTailor,
+    cutter: Cutter,
+    near: Vec<(Vertices, [Vec3A; 3])>,
 }
 
 impl Tailor {
@@ -28,15 +30,27 @@ impl Tailor {
         triangles: &Triangles,
         tree: &Tree,
     ) -> Result<(), Skip> {
+        let projector = Projector::new(frame, patch, winding);
         self.near.clear();
-        tree.overlapping(&frame.bounds(&patch.from_world), MOST_TRIANGLES, &mut self.near);
-        self.spend(self.near.len())?;
         // Reading all the corners first lets their cache misses overlap.
-        self.corners.clear();
-        self.corners.extend(self.near.iter().filter_map(|&i| Some((i, triangles.corners(i)?))));
-        let mut projector = Projector::new(frame, patch, winding);
-        for (index, corners) in &self.corners {
-            projector.clip(patch, corners, || triangles.normals(*index));
+        tree.overlapping(projector.bounds(), |vertices| {
+            self.near.extend(triangles.corners(vertices).map(|corners| (vertices, corners)));
+            (self.near.len() <= MOST_TRIANGLES).then_some(())
+        });
+        self.spent.add(self.near.len())?;
+
+        let mut plate = Plate::new(&projector, frame);
+        let added = self.near.iter().try_for_each(|(vertices, corners)| {
+            plate.add(corners, || triangles.normals(*vertices))
+        });
+        match added.and_then(|()| plate.quad()) {
+            Some(quad) => patch.add_fan(quad.into_iter()),
+            None => {
+                for (vertices, corners) in &self.near {
+                    projector
+                        .clip(&mut self.cutter, patch, corners, || triangles.normals(*vertices));
+                }
+            }
         }
         Ok(())
     }
@@ -45,87 +59,34 @@ impl Tailor {
     pub fn cut_plot(&mut self, patch: &mut Patch, frame: &Frame, plot: &Plot) -> Result<(), Skip> {
         let bounds = frame.bounds(&patch.from_world);
         let (first, last) = (plot.cell_at(bounds.min.xz()), plot.cell_at(bounds.max.xz()));
-        self.spend(2 * (last - first).map(|gap| gap as usize + 1).product())?;
-        let mut projector = Projector::new(frame, patch, patch.to_world.handedness());
+        self.spent.add(2 * (last - first).map(|gap| gap as usize + 1).product())?;
+        let projector = Projector::new(frame, patch, patch.to_world.handedness());
         for z in first.y..=last.y {
             let row = (first.x..=last.x).filter_map(|x| plot.triangles(Vector2::new(x, z)));
-            row.flatten().for_each(|corners| projector.clip(patch, &corners, || None));
+            row.flatten().for_each(|corners| {
+                projector.clip(&mut self.cutter, patch, &corners.map(wide), || None)
+            });
         }
         Ok(())
     }
 
-    /// Whole triangles, since a cut one would leave the skin as it bends.
     pub fn cut_skin(
         &mut self,
         patch: &mut Patch,
-        (frame, winding): (&Frame, f32),
-        pose: &mut Pose,
-        tree: &SkinTree,
+        aim: (&Frame, f32),
+        skin: (&SkinTree, &mut Pose),
     ) -> Result<(), Skip> {
-        let projector = Projector::new(&Frame { wraps: false, ..*frame }, patch, winding);
-        let pose = pose.seen_from(frame.centre, [frame.right, frame.up, frame.normal]);
-        const ROOM: usize = Scrap::ROOM;
-        // For each corner, a triangle that it is a corner of.
-        let mut faces = [Vec3A::ZERO; ROOM];
-        tree.within(pose, wide(frame.half), &mut |Scrap { vertices, posed, triangles }| {
-            self.spend(triangles.len())?;
-            let (first, mut places) = (patch.triangles.len(), [0; ROOM]);
-            let mut used = 0u128;
-            for &corners @ [a, b, c] in triangles {
-                let face = (posed.at(b) - posed.at(a)).cross(posed.at(c) - posed.at(a)) * winding;
-                if projector.shows_on(&narrow(face)) {
-                    patch.triangles.push(projector.wound([a.into(), b.into(), c.into()]));
-                    for corner in corners {
-                        used |= 1 << (usize::from(corner) % ROOM);
-                        faces[usize::from(corner) % ROOM] = face;
-                    }
-                }
-            }
-            while let Some(stored) = vertices.get(used.trailing_zeros() as usize) {
-                let corner = used.trailing_zeros() as usize % ROOM;
-                used &= used - 1;
-                places[corner] = patch.vertices.len() as u32;
-                patch.bindings.push(stored.binding);
-                patch.vertices.push(on_skin(
-                    &projector,
-                    pose,
-                    stored,
-                    posed.at(corner as u8),
-                    faces[corner],
-                ));
-            }
-            for corner in patch.triangles[first..].as_flattened_mut() {
-                *corner = places[*corner as usize % ROOM];
-            }
-            Ok(())
-        })
-    }
-
-    fn spend(&mut self, triangles: usize) -> Result<(), Skip> {
-        self.spent += triangles;
-        (self.spent <= MOST_TRIANGLES).then_some(()).ok_or(Skip::TooDense)
+        self.skins.cut(patch, aim, skin, |triangles| self.spent.add(triangles))
     }
 }
 
-/// `pose`, `posed` and `face` are along the decal's axes.
-#[inline(always)]
-fn on_skin(
-    projector: &Projector,
-    pose: &Pose,
-    stored: &SkinVertex,
-    posed: Vec3A,
-    face: Vec3A,
-) -> PatchVertex {
-    let turn = pose.blend(&stored.binding).matrix3;
-    let own = Some(wide(stored.normal)).filter(|&normal| normal != Vec3A::ZERO);
-    let normal = own.unwrap_or_else(|| turn.transpose() * face);
-    let turned = turn * normal;
-    let side = 1f32.copysign(turned.dot(face));
-    PatchVertex {
-        position: stored.position,
-        normal: narrow(normal * side),
-        tangent: Vector3::new(turn.x_axis.x, turn.y_axis.x, turn.z_axis.x),
-        in_box: projector.in_box(narrow(posed)),
-        cover: projector.cover(turned.z * side / turned.length().max(f32::MIN_POSITIVE)),
+/// The triangles that one decal has looked at.
+#[derive(Default)]
+pub(super) struct Spent(usize);
+
+impl Spent {
+    fn add(&mut self, triangles: usize) -> Result<(), Skip> {
+        self.0 += triangles;
+        (self.0 <= MOST_TRIANGLES).then_some(()).ok_or(Skip::TooDense)
     }
 }

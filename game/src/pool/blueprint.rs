@@ -101,8 +101,9 @@ fn settings<T: ScriptTrait + Clone + Default>(graph: &Graph) -> T {
 
 #[derive(Default)]
 pub(crate) struct Blueprints {
-    /// `None` for a decal prefab with nothing to show.
-    known: FxHashMap<(UntypedResource, Role), Option<Arc<Blueprint>>>,
+    /// By the resource's key, which holding it keeps from being reused. `None` for a decal prefab
+    /// with nothing to show.
+    known: FxHashMap<(u64, Role), (UntypedResource, Option<Arc<Blueprint>>)>,
     revision: u64,
 }
 
@@ -116,8 +117,8 @@ impl Blueprints {
         problems: &mut Problems,
     ) -> Result<Arc<Blueprint>, Skip> {
         let resource = prefab.0.as_ref().ok_or(Skip::MissingAsset)?;
-        let key = (resource.clone(), role);
-        if let Some(known) = self.known.get(&key) {
+        let key = (resource.key(), role);
+        if let Some((_, known)) = self.known.get(&key) {
             return known.clone().ok_or(Skip::MissingAsset);
         }
         if resource.is_loading() {
@@ -131,7 +132,7 @@ impl Blueprints {
                 format!("the decal prefab {path:?} {NOTHING_TO_SHOW}")
             });
         }
-        self.known.insert(key, blueprint.clone());
+        self.known.insert(key, (resource.clone(), blueprint.clone()));
         blueprint.ok_or(Skip::MissingAsset)
     }
 

@@ -1,8 +1,7 @@
 //! Finds the rectangle that a decal prefab shows.
 
 use crate::{
-    geometry::{ancestors, with_triangles, Affine},
-    hit::unit,
+    geometry::{ancestors, narrow, unit, with_triangles, Affine},
     place::upright,
 };
 use fyrox::{
@@ -117,7 +116,8 @@ fn axes(normal: Vector3<f32>, up: Option<Vector3<f32>>) -> Matrix3<f32> {
 /// Its normal, and the way to the top of its texture.
 fn first_triangle(mesh: &Mesh, placed: &Affine) -> Option<(Vector3<f32>, Option<Vector3<f32>>)> {
     let surface = mesh.surfaces().first()?.data_ref();
-    let [a, b, c] = with_triangles(surface, |t| t.corners(0))??.map(|corner| placed.point(corner));
+    let [a, b, c] = with_triangles(surface, |t| t.corners(t.vertices(0)?))??
+        .map(|corner| placed.point(narrow(corner)));
     let normal = unit((b - a).cross(&(c - a)))?;
 
     let state = surface.state();
@@ -139,8 +139,10 @@ fn bounds(mesh: &Mesh, placed: &Affine, axes: &Matrix3<f32>) -> AxisAlignedBound
     let mut bounds = AxisAlignedBoundingBox::default();
     for surface in mesh.surfaces() {
         with_triangles(surface.data_ref(), |triangles| {
-            for corner in (0..triangles.count()).filter_map(|i| triangles.corners(i)).flatten() {
-                bounds.add_point(axes.tr_mul(&placed.point(corner)));
+            for corner in
+                triangles.all().filter_map(|vertices| triangles.corners(vertices)).flatten()
+            {
+                bounds.add_point(axes.tr_mul(&placed.point(narrow(corner))));
             }
         });
     }

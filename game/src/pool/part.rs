@@ -66,7 +66,6 @@ impl Part {
 
     pub fn restore(&mut self, graph: &mut Graph) {
         self.has_ended = false;
-        self.set_parked(graph, false);
         let Ok(node) = graph.try_get_node_mut(self.handle) else {
             return;
         };
@@ -90,6 +89,11 @@ impl Part {
         }
         if let Some(mut body) = self.authored.clone() {
             swap_bodies(node, &mut body);
+            if let Some(used) =
+                self.stand_in.as_mut().filter(|_| std::mem::take(&mut self.is_parked))
+            {
+                std::mem::swap(used, &mut body);
+            }
             // Frees the used body's sound source or physics object.
             body.on_removed_from_graph(graph);
         }

@@ -64,12 +64,26 @@ impl Matcher {
         resources: &ResourceManager,
     ) -> Option<(SurfaceIndex, MaterialRule)> {
         let names = self.names(graph, mesh, material, resources);
-        let mut tries = MatchKind::VARIANTS.iter().flat_map(|k| names.iter().map(move |n| (*k, n)));
-        tries.find_map(|(kind, &(source, id, matches))| {
-            let (surface, pattern) = self.patterns.all.get(matches[kind as usize]?)?.clone();
-            let file = id.and_then(|id| self.files.get(&id)?.path.clone());
-            Some((surface, MaterialRule { source, file, kind, pattern }))
-        })
+        for &kind in MatchKind::VARIANTS {
+            for &(source, id, ref matches) in &names {
+                let found = match (source, kind) {
+                    (NameSource::MeshNode, MatchKind::Claim) => {
+                        self.patterns.meshes.get(mesh.name()).copied()
+                    }
+                    (NameSource::MeshNode, MatchKind::Keyword) => {
+                        self.patterns.keyword_in(mesh.name())
+                    }
+                    _ => matches[kind as usize],
+                };
+                if let Some((surface, pattern)) =
+                    found.and_then(|id| self.patterns.all.get(id)).cloned()
+                {
+                    let file = id.and_then(|id| self.files.get(&id)?.path.clone());
+                    return Some((surface, MaterialRule { source, file, kind, pattern }));
+                }
+            }
+        }
+        None
     }
 
     /// The first name that there is.
@@ -89,7 +103,7 @@ impl Matcher {
         })
     }
 
-    /// Each name in the order that they are tried, with the id of its file and what it matches.
+    /// Each name in the order that they are tried, with the id of its file and what that matches.
     fn names(
         &mut self,
         graph: &Graph,
@@ -115,7 +129,7 @@ impl Matcher {
         [
             (NameSource::MaterialFile, material, of_file(material)),
             (NameSource::DiffuseTexture, diffuse, of_file(diffuse)),
-            (NameSource::MeshNode, None, self.patterns.of_mesh(mesh.name())),
+            (NameSource::MeshNode, None, [None; 3]),
             (NameSource::ModelFile, model, of_file(model)),
         ]
     }
@@ -156,11 +170,6 @@ impl Patterns {
         // Building fails only past two billion states, far more than a registry file can hold.
         this.automaton = AhoCorasick::new(keywords).ok();
         this
-    }
-
-    fn of_mesh(&self, name: &str) -> Matches {
-        let claim = (!self.meshes.is_empty()).then(|| self.meshes.get(name).copied());
-        [claim.flatten(), self.keyword_in(name), None]
     }
 
     fn read_file(&self, id: Uuid, resources: &ResourceManager) -> File {

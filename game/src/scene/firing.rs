@@ -8,10 +8,11 @@ use crate::{
     pool::Role,
     resolve::resolve,
     stores::Stores,
-    tables::{Choice, Dice, SurfaceIndex, Tables, Variant},
+    tables::{Choice, Dice, Response, Tables, Variant},
     CueEvent, DecalId, DirectDecal, Footstep, Hit, PlacedDecal, Report, Resolution, Skip, Step,
 };
 use fyrox::{core::algebra::Vector3, scene::graph::Graph};
+use std::sync::Arc;
 
 /// A blast's further face is left to its first decal if it is within this part of that one's size.
 const WRAPPED_OVER: f32 = 0.4;
@@ -20,8 +21,8 @@ const WRAPPED_OVER: f32 = 0.4;
 struct Struck {
     landing: Landing,
     contact: Contact,
-    index: SurfaceIndex,
     resolution: Resolution,
+    response: Arc<Response>,
 }
 
 impl SceneImpacts<'_> {
@@ -88,11 +89,10 @@ impl SceneImpacts<'_> {
         let struck = state.strike(&scene.graph, tables, stores, hit)?;
         state.refuse_repeat(hit)?;
         let mut dice = Dice::new(hit.seed, &mut stores.rng);
-        let Struck { contact, resolution, .. } = &struck;
+        let Struck { contact, resolution, response, .. } = &struck;
 
         let means = &mut Means { scene, stores, tables: Some(tables) };
         let decal = state.mark(means, (hit, &struck), None, &mut dice.fork());
-        let response = tables.surface(struck.index).ok_or(Skip::NoSurface)?.response(hit.class);
         let (effect_dice, sound_dice) = (&mut dice.fork(), &mut dice.fork());
         let effect = response.effect.as_ref().ok_or(Skip::NoneAuthored).and_then(|prefab| {
             let blueprint = stores.blueprint(prefab, Role::Effect)?;
@@ -197,7 +197,8 @@ impl SceneState {
             contact = self.contact(graph, stores, landing.spot, hit);
             self.chain.trace(graph, &contact);
         }
-        Ok(Struck { landing, contact, index, resolution })
+        let response = tables.surface(index).ok_or(Skip::NoSurface)?.response(hit.class).clone();
+        Ok(Struck { landing, contact, resolution, response })
     }
 
     /// Passes the gates, picks a variant and places it. `first` is the blast's first decal.
@@ -209,8 +210,8 @@ impl SceneState {
         dice: &mut Dice,
     ) -> Result<PlacedDecal, Skip> {
         let tables = means.tables.as_deref().ok_or(Skip::NoRegistry)?;
-        let response = tables.surface(struck.index).ok_or(Skip::NoSurface)?.response(hit.class);
-        let (step, decals) = (struck.resolution.step, response.decals.clone());
+        let (step, response @ Response { decals, .. }) =
+            (struck.resolution.step, &*struck.response);
         if !self.chain.allows_decals(&means.scene.graph) {
             return Err(Skip::MarkerForbids);
         } else if (step == Step::Default || hit.class.is_none())

@@ -109,18 +109,19 @@ impl Decals {
 }
 
 impl Laid<'_> {
-    pub fn anchor(&self, graph: &Graph) -> Result<Anchor, Skip> {
+    /// With the transform from the world to its carrier.
+    pub fn anchor(&self, graph: &Graph) -> Result<(Anchor, Affine), Skip> {
         let Site { receiver, contact, point, .. } = *self.site;
         let in_world =
             Anchor { receiver, collider: contact.collider, carrier: Handle::NONE, point };
         if self.request.settings.space == Space::World {
-            return Ok(in_world);
+            return Ok((in_world, Affine::identity()));
         }
         let carrier = self.site.bone().unwrap_or(receiver);
         let to_world =
             graph.try_get_node(carrier).map_err(|_| Skip::NoCollider)?.global_transform();
         let from_world = Affine::from(to_world).inverse().ok_or(Skip::NoFace)?;
-        Ok(Anchor { carrier, point: from_world.point(point), ..in_world })
+        Ok((Anchor { carrier, point: from_world.point(point), ..in_world }, from_world))
     }
 
     pub fn report(&self, id: DecalId) -> PlacedDecal {

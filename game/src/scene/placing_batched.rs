@@ -124,14 +124,13 @@ impl Decals {
         }
         let mut known: SmallVec<_> = receivers.collect();
         known.dedup();
-        let body = Body { anchor: laid.anchor(graph)?, form: Form::Batched(known) };
+        let body = Body { anchor: laid.anchor(graph)?.0, form: Form::Batched(known) };
         Ok(self.admit(graph, laid, laid.request.admission(None), body))
     }
 }
 
 fn mix((from, to): (Color, Color), part: f32) -> Color {
-    let channel =
-        |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * part).round() as u8;
+    let channel = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * part + 0.5) as u8;
     Color::from_rgba(
         channel(from.r, to.r),
         channel(from.g, to.g),

@@ -53,7 +53,7 @@ impl SceneState {
         self.survey.test_prefab(around, site, &frame, request.settings.overlap)?;
 
         let laid = Laid { request, site, frame };
-        let anchor = laid.anchor(graph)?;
+        let (anchor, to_carrier) = laid.anchor(graph)?;
         let parent = anchor.parent(graph).filter(|_| !self.is_confined);
 
         let mut dice = request.dice.clone();
@@ -64,8 +64,7 @@ impl SceneState {
         let offset = frame.centre + frame.normal * lift - linear * face.centre;
 
         let world = Affine { linear, offset };
-        let to_carrier = anchor.to_world(graph).and_then(|to_world| to_world.inverse());
-        let local = to_carrier.ok_or(Skip::NoFace)?.after(&world);
+        let local = to_carrier.after(&world);
 
         let terms = request.admission(blueprint.seconds);
         let (key, instance) = self.pools.check_out(scene, blueprint, parent, &world, &mut dice)?;

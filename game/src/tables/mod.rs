@@ -38,12 +38,12 @@ pub(crate) struct Response {
 
 pub(crate) struct Surface {
     pub id: Name,
-    plain: Response,
-    by_class: IdMap<Response>,
+    plain: Arc<Response>,
+    by_class: IdMap<Arc<Response>>,
 }
 
 impl Surface {
-    pub fn response(&self, class: Option<&str>) -> &Response {
+    pub fn response(&self, class: Option<&str>) -> &Arc<Response> {
         class.and_then(|class| self.by_class.get(class)).unwrap_or(&self.plain)
     }
 }
@@ -148,7 +148,7 @@ impl Compiler<'_> {
         lineage: &[&SurfaceClass],
         rows: &[&OverrideRow],
         class: Option<&str>,
-    ) -> Response {
+    ) -> Arc<Response> {
         let folded = fold(lineage, rows, class);
         let decals = self.lists.entry(folded.decals).or_insert_with(|| {
             let variants = folded.decals.iter().flat_map(|entry| Variant::all(entry, self.stores));
@@ -164,13 +164,13 @@ impl Compiler<'_> {
         if let Some(prefab) = &effect {
             self.stock(prefab, Role::Effect, (folded.pool_size / 4).max(LEAST_EFFECT_POOL));
         }
-        Response {
+        Arc::new(Response {
             class: class.map(Name::from),
             decals,
             effect,
             cue: folded.cue.map(Name::from),
             settings: folded.settings,
-        }
+        })
     }
 
     fn stock(&mut self, prefab: &Prefab, role: Role, count: u32) {
