@@ -1,7 +1,6 @@
 //! Play-tests, sprays and checks scenes. The tests and benchmarks drive the engine through it too.
 
 pub mod check;
-mod foreign_scripts;
 mod open_io;
 mod output;
 pub mod play;

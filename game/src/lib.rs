@@ -74,6 +74,7 @@ mod resolve;
 mod assets;
 mod audit;
 pub mod class;
+mod growth;
 mod lifecycle;
 mod name;
 mod problems;

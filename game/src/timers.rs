@@ -1,3 +1,4 @@
+use crate::growth::room_to_add;
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// Things that fall due at a time, so that a tick need not look at those that do not.
@@ -32,16 +33,6 @@ impl<T: Ord> Timers<T> {
         if self.0.len() > 2 * wanted + 32 {
             self.0.retain(|Reverse((_, item))| is_wanted(item));
         }
-    }
-}
-
-/// What to reserve before a push, for a list with an item for each decal. Doubling could leave
-/// half of it unused.
-pub(crate) fn room_to_add(length: usize, capacity: usize) -> usize {
-    if length < capacity {
-        0
-    } else {
-        length / 8 + 64
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{free_name, Lens};
 use crate::{document::Rename, model::Model};
+use fyrox::fxhash::FxHashSet;
 use fyrox_impacts::{same_id, AssetRef, RegistryData, SurfaceClass};
 
 impl Model {
@@ -84,8 +85,8 @@ impl Model {
     /// Moves claims on these assets and mesh names to one surface.
     pub fn assign(&mut self, id: &str, assets: Vec<AssetRef>, meshes: Vec<String>) -> bool {
         let key = |name: &str| name.trim().to_lowercase();
-        let paths: std::collections::HashSet<_> = assets.iter().map(|a| key(&a.path())).collect();
-        let names: std::collections::HashSet<_> = meshes.iter().map(|name| key(name)).collect();
+        let paths: FxHashSet<_> = assets.iter().map(|a| key(&a.path())).collect();
+        let names: FxHashSet<_> = meshes.iter().map(|name| key(name)).collect();
         self.edit(format!("assign to {id}"), |data| {
             for surface in &mut data.surfaces {
                 surface.assets.retain(|asset| !paths.contains(&key(&asset.path())));

@@ -67,14 +67,7 @@ pub(super) fn look_fields(
                 lens.to(|look| &mut look.glow),
                 optional(
                     Glow { color: Tint(FIRST_GLOW), cooling: Some(FIRST_COOLING), map: None },
-                    |glow: Glow, store: Store<Glow>| {
-                        tint(
-                            glow.color,
-                            Rc::new(move |model, color| {
-                                store(model, Glow { color, ..glow.clone() })
-                            }),
-                        )
-                    },
+                    part(|glow: &mut Glow| &mut glow.color, tint),
                 ),
             ),
         stack(look.glow.iter().flat_map(|glow| {
@@ -106,12 +99,10 @@ pub(super) fn look_fields(
             .value(
                 look.drying,
                 lens.to(|look| &mut look.drying),
-                optional(Drying::default(), |drying: Drying, store: Store<Drying>| {
-                    amount(SECONDS)(
-                        drying.seconds,
-                        Rc::new(move |model, seconds| store(model, Drying { seconds, ..drying })),
-                    )
-                }),
+                optional(
+                    Drying::default(),
+                    part(|drying: &mut Drying| &mut drying.seconds, amount(SECONDS)),
+                ),
             ),
         stack(look.drying.iter().flat_map(|drying| {
             let lens = lens.try_to(|look| look.drying.as_mut());
@@ -156,27 +147,36 @@ fn tint(Tint(value): Tint, store: Store<Tint>) -> Element {
     color(value, move |model, value| store(model, Tint(value)))
 }
 
-fn sheet((columns, rows): (u32, u32), store: Store<(u32, u32)>) -> Element {
-    let other = store.clone();
+fn sheet(value: (u32, u32), store: Store<(u32, u32)>) -> Element {
+    let side = |reach: fn(&mut (u32, u32)) -> &mut u32| {
+        part(reach, count(ranges::SHEET))(value, store.clone()).fill()
+    };
+    row([side(|sheet| &mut sheet.0), text("by"), side(|sheet| &mut sheet.1)])
+}
+
+fn finish(value: Finish, store: Store<Finish>) -> Element {
+    let number =
+        |reach: fn(&mut Finish) -> &mut f32| part(reach, amount(PART))(value, store.clone()).fill();
     row([
-        count(ranges::SHEET)(columns, Rc::new(move |model, columns| store(model, (columns, rows))))
-            .fill(),
-        text("by"),
-        count(ranges::SHEET)(rows, Rc::new(move |model, rows| other(model, (columns, rows))))
-            .fill(),
+        text("rough"),
+        number(|finish| &mut finish.roughness),
+        text("metallic"),
+        number(|finish| &mut finish.metallic),
     ])
 }
 
-fn finish(finish: Finish, store: Store<Finish>) -> Element {
-    let other = store.clone();
-    let roughness =
-        Rc::new(move |model: &mut Model, roughness| store(model, Finish { roughness, ..finish }));
-    let metallic =
-        Rc::new(move |model: &mut Model, metallic| other(model, Finish { metallic, ..finish }));
-    row([
-        text("rough"),
-        amount(PART)(finish.roughness, roughness).fill(),
-        text("metallic"),
-        amount(PART)(finish.metallic, metallic).fill(),
-    ])
+/// Edits a value by one of its fields.
+fn part<T: Clone + 'static, U: Clone + 'static>(
+    reach: fn(&mut T) -> &mut U,
+    editor: impl Editor<U>,
+) -> impl Editor<T> {
+    move |mut whole: T, store: Store<T>| {
+        let value = reach(&mut whole).clone();
+        let store_part = move |model: &mut Model, value| {
+            let mut whole = whole.clone();
+            *reach(&mut whole) = value;
+            store(model, whole)
+        };
+        editor(value, Rc::new(store_part))
+    }
 }

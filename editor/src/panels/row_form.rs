@@ -7,7 +7,7 @@ use crate::{
     project::file_name,
     ui::*,
 };
-use fyrox_impacts::{same_id, DecalSettings, Folded, OverrideRow};
+use fyrox_impacts::{same_id, DecalSettings, Folded, OverrideRow, SurfaceClass};
 
 pub(super) fn row_pane(model: &Model) -> Element {
     let Some(surface) = model.surface() else {
@@ -58,7 +58,7 @@ pub(super) fn row_pane(model: &Model) -> Element {
 
     let (title, has_row) = (format!("{class} on {}", surface.id), surface.row(&class).is_some());
     let remove = button("Remove row", move |model| {
-        let remove = |surface: &mut fyrox_impacts::SurfaceClass| {
+        let remove = |surface: &mut SurfaceClass| {
             surface.overrides.retain(|row| !same_id(&row.class, &class))
         };
         Lens::surface(index).edit(model, "remove a row", remove);

@@ -66,8 +66,12 @@ pub(super) fn form(model: &Model) -> Element {
             lens.to(|s| &mut s.allowed_edge_overlap),
             amount(OVERLAP),
         ),
-        wrapping(model).inheritable((surface.wrap, settings.wrap), lens.to(|s| &mut s.wrap), one_of(WRAPS)),
-field(model, "space", "Fixed to", "Whether decals move, hide and go with what was hit")
+        wrapping(model).inheritable(
+            (surface.wrap, settings.wrap),
+            lens.to(|s| &mut s.wrap),
+            one_of(WRAPS),
+        ),
+        field(model, "space", "Fixed to", "Whether decals move, hide and go with what was hit")
             .inheritable(
                 (surface.space, settings.space),
                 lens.to(|s| &mut s.space),
@@ -91,12 +95,20 @@ field(model, "space", "Fixed to", "Whether decals move, hide and go with what wa
                 lens.to(|s| &mut s.weathering),
                 flag,
             ),
-        field(model, "stack_limit", "Stack limit", "How many decals may lie on one spot.\nPast that the oldest of them goes, and no other.").setting(
+        field(
+            model,
+            "stack_limit",
+            "Stack limit",
+            "How many decals may lie on one spot.\nPast that, the oldest of them goes.",
+        )
+        .setting(
             (&surface.stack_limit, settings.stack_limit),
             lens.to(|s| &mut s.stack_limit),
             optional(FIRST_STACK_LIMIT, count(ranges::STACK)),
         ),
-        field(model, "initial_pool_size",
+        field(
+            model,
+            "initial_pool_size",
             "Pool size",
             "Instances of each decal prefab to make ahead.\nEffects get a quarter, at least 4.",
         )

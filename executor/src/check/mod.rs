@@ -9,9 +9,9 @@ use crate::{
     rig::Rig,
     stage::{self, Loader},
 };
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use fyrox::{core::futures::executor::block_on, scene::Scene};
-use fyrox_impacts::{ImpactSystem, RegistryData, Severity};
+use fyrox_impacts::Severity;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args, Debug)]
@@ -48,28 +48,20 @@ fn check(options: &Options, findings: &mut Findings) -> Result<()> {
     for problem in block_on(registry.problems(&rig.engine.resource_manager)) {
         findings.add_problem(problem.severity, problem.message);
     }
+    let mut system = rig.impacts.system().context("the rig has no plugin")?;
     for path in &options.scenes {
-        let loaded = Loader::from(&rig.engine).load(path, options.stage.scale);
-        match (loaded, rig.impacts.system()) {
-            (Ok(scene), Some(mut system)) => {
-                scan(&mut system, &registry, (path, &scene), findings)?
+        let graph = match Loader::from(&rig.engine).load(path, options.stage.scale) {
+            Ok(scene) => scene.graph,
+            Err(error) => {
+                findings.add_problem(Severity::Error, format!("{error:#}"));
+                continue;
             }
-            (Err(error), _) => findings.add_problem(Severity::Error, format!("{error:#}")),
-            (_, None) => {}
+        };
+        for problem in registry.marker_problems(&graph) {
+            findings
+                .add_problem(problem.severity, format!("{}: {}", path.display(), problem.message));
         }
+        findings.add_parts(path, &graph, system.scan(&graph)?);
     }
-    Ok(())
-}
-
-fn scan(
-    system: &mut ImpactSystem,
-    registry: &RegistryData,
-    (path, scene): (&Path, &Scene),
-    findings: &mut Findings,
-) -> Result<()> {
-    for problem in registry.marker_problems(&scene.graph) {
-        findings.add_problem(problem.severity, format!("{}: {}", path.display(), problem.message));
-    }
-    findings.add_parts(path, &scene.graph, system.scan(&scene.graph)?);
     Ok(())
 }

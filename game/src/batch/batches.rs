@@ -1,5 +1,6 @@
 use super::{
     chunk::Chunk,
+    convoys::{Berth, Convoys},
     materials::Materials,
     track::{Spares, Track},
     Atlas, Paint,
@@ -32,6 +33,7 @@ pub(super) struct Marked {
     /// Whether the engine draws it from vertices that it has moved into the world. Found when first drawn.
     pub is_baked: Option<bool>,
     pub tracks: Vec<Track>,
+    pub berth: Option<Berth>,
 }
 
 /// All batched decals of one scene.
@@ -41,9 +43,17 @@ pub(crate) struct Batches {
     pub(super) by_receiver: FxHashMap<Handle<Node>, Marked>,
     pub(super) materials: Materials,
     pub(super) spares: Spares,
+    pub(super) convoys: Convoys,
 }
 
 impl Marked {
+    /// Its only chunk, if that is fit for a convoy.
+    pub fn small_chunk(&mut self) -> Option<&mut Chunk> {
+        let [Track { seat: Seat::Rigid, chunks, .. }] = &mut self.tracks[..] else { return None };
+        let [chunk] = &mut chunks[..] else { return None };
+        chunk.is_small().then_some(chunk)
+    }
+
     pub fn track(&mut self, seat: Seat) -> &mut Track {
         let index = self.tracks.iter().position(|track| track.seat == seat).unwrap_or_else(|| {
             self.tracks.reserve_exact(1);
@@ -58,26 +68,30 @@ impl Batches {
     /// `id` must be no older than any before it. A patch in the world's space must be frozen.
     pub fn push(&mut self, id: DecalId, patch: &Patch, space: Space, paint: &Paint) {
         let marked = self.by_receiver.entry(patch.receiver).or_default();
+        self.convoys.leave(marked);
         marked.level = patch.level;
         let space = if patch.seat == Seat::Rigid { space } else { Space::Receiver };
         marked.track(patch.seat).push((id, space), patch, paint, self.clock.now, &mut self.spares);
     }
 
     pub fn restamp(&mut self, receiver: Handle<Node>, id: DecalId, wear: Wear, kind: DecalKind) {
-        for track in self.by_receiver.get_mut(&receiver).into_iter().flat_map(|m| &mut m.tracks) {
+        let Some(marked) = self.by_receiver.get_mut(&receiver) else { return };
+        self.convoys.leave(marked);
+        for track in &mut marked.tracks {
             track.restamp(id, (wear, kind), self.clock.now, &mut self.spares);
         }
     }
 
     pub fn remove(&mut self, receiver: Handle<Node>, id: DecalId) {
-        let Some(Marked { tracks, .. }) = self.by_receiver.get_mut(&receiver) else {
+        let Some(marked) = self.by_receiver.get_mut(&receiver) else {
             return;
         };
-        tracks.retain_mut(|track| {
+        self.convoys.leave(marked);
+        marked.tracks.retain_mut(|track| {
             track.remove(id, self.clock.now, &mut self.spares);
             !track.chunks.is_empty()
         });
-        if tracks.is_empty() {
+        if marked.tracks.is_empty() {
             self.by_receiver.remove(&receiver);
         }
     }
@@ -132,13 +146,20 @@ impl Batches {
 
     pub fn trim(&mut self) {
         self.spares.trim();
+        self.convoys.trim();
     }
 
     /// Switches to the atlas's textures if it has been packed anew.
     pub fn follow(&mut self, atlas: &Atlas) {
         if atlas.sheets().is_some_and(|sheets| self.materials.use_sheets(sheets)) {
-            let tracks = self.by_receiver.values_mut().flat_map(|marked| &mut marked.tracks);
-            tracks.flat_map(|track| &mut track.chunks).for_each(Chunk::repaint);
+            for marked in self.by_receiver.values_mut() {
+                self.convoys.leave(marked);
+                marked
+                    .tracks
+                    .iter_mut()
+                    .flat_map(|track| &mut track.chunks)
+                    .for_each(Chunk::repaint);
+            }
         }
     }
 

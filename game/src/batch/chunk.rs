@@ -23,6 +23,8 @@ use std::{ops::Range, sync::Arc};
 /// The engine uploads a changed buffer whole, so chunks stay small.
 const FULL_PIECES: usize = 512;
 const FULL_VERTICES: usize = 8192;
+/// Copying this many costs about as much as a draw call.
+const SMALL_VERTICES: usize = 64;
 
 /// One patch of one decal. It starts where the piece before it ends.
 struct Piece {
@@ -108,6 +110,10 @@ impl Chunk {
         pieces.max(self.live_vertices as f32 / FULL_VERTICES as f32)
     }
 
+    pub fn is_small(&self) -> bool {
+        self.live_vertices <= SMALL_VERTICES
+    }
+
     pub fn is_empty(&self) -> bool {
         self.live_pieces == 0
     }
@@ -141,14 +147,15 @@ impl Chunk {
         self.append(id, paint.sprite.clone(), vertices, patch.triangles.iter().copied());
     }
 
-    /// Takes over the live decals of a newer chunk.
-    pub fn absorb(&mut self, newer: &mut Self) {
+    /// Copies the live decals of a newer chunk, with a change to each vertex.
+    pub fn absorb(&mut self, newer: &mut Self, change: impl Fn(&mut Vertex)) {
         newer.catch_up();
         let later = self.epoch - newer.epoch;
         for (index, id, sprite) in newer.live() {
             newer.read(index, |vertices, triangles| {
                 let shifted = vertices.map(|mut vertex| {
                     vertex.shift(later);
+                    change(&mut vertex);
                     vertex
                 });
                 self.append(id, sprite.clone(), shifted, triangles);

@@ -2,7 +2,8 @@
 
 use super::{
     chunk::Chunk,
-    materials::Pass,
+    forward_order::ForwardOrder,
+    materials::{Materials, Pass},
     relief::{drape, select},
     vertex::wrap_moves,
     Batches, Clock,
@@ -14,12 +15,11 @@ use crate::{
 };
 use fyrox::{
     core::{algebra::Matrix4, pool::Handle},
-    fxhash::FxHashMap,
     graph::SceneGraph,
     renderer::bundle::{RenderContext, SurfaceInstanceData},
     scene::{
-        mesh::{surface::Surface, BatchingMode, Mesh, RenderPath},
-        node::{Node, NodeTrait},
+        mesh::{BatchingMode, Mesh, RenderPath},
+        node::Node,
     },
 };
 
@@ -29,13 +29,32 @@ const FIRST_SORT_INDEX: u64 = u64::MAX - u32::MAX as u64;
 /// Two matrices give one point depths that differ by up to this much for each metre from the origin.
 const ROUNDING: f32 = 3e-7;
 
+/// With fewer marked receivers than this, each has its own draw calls, which occlusion can cull.
+const MANY_RECEIVERS: usize = 16;
+
+/// Pushes chunks for one camera.
+struct Painter<'a> {
+    materials: &'a mut Materials,
+    clock: Clock,
+    /// Bundles are sorted unstably, so each chunk needs an index of its own.
+    next_deferred: u64,
+}
+
+/// Whether a chunk is drawn with the very matrix that its receiver is.
+#[derive(Clone, Copy, PartialEq)]
+enum Matrix {
+    Shared,
+    Other,
+}
+
 impl Batches {
     /// `canvas` is the node that draws; its bounds hold the whole world.
     pub fn draw(&mut self, ctx: &mut RenderContext, canvas: Handle<Node>) {
-        let (graph, clock) = (ctx.graph, self.clock);
-        // Bundles are sorted unstably, so each chunk needs an index of its own.
-        let (mut deferred, mut forward) = (FIRST_SORT_INDEX.., ForwardOrder::default());
-        for (&handle, marked) in &mut self.by_receiver {
+        let Self { clock, by_receiver, materials, convoys, .. } = self;
+        let mut painter = Painter { materials, clock: *clock, next_deferred: FIRST_SORT_INDEX };
+        let (graph, mut forward) = (ctx.graph, ForwardOrder::default());
+        let are_many = by_receiver.len() >= MANY_RECEIVERS;
+        for (&handle, marked) in by_receiver.iter_mut() {
             let receiver = graph.try_get_node(handle).ok();
             let is_masked =
                 receiver.is_some_and(|node| node.render_mask.0 & ctx.render_mask.0 == 0);
@@ -44,6 +63,7 @@ impl Batches {
                 continue;
             }
             let mesh = receiver.and_then(Node::cast::<Mesh>);
+            let glass = mesh.filter(|mesh| mesh.render_path() == RenderPath::Forward);
             let shown = receiver.filter(|node| {
                 node.should_be_rendered(ctx.frustum.filter(|_| mesh.is_some()), ctx.render_mask)
             });
@@ -51,93 +71,114 @@ impl Batches {
                 mesh.is_some_and(|mesh| mesh.batching_mode() == BatchingMode::Dynamic)
                     || static_batch(graph, handle).is_some()
             });
-            let mut rank = 0..;
+            if are_many
+                && marked.berth.is_none()
+                && glass.is_none()
+                && marked.small_chunk().is_some()
+            {
+                marked.berth = Some(convoys.board(handle));
+            }
+            let mut ranks = 1..;
             for track in &mut marked.tracks {
                 let ground = select(ctx, shown, track.seat, &mut track.relief);
-                for (chunk, rank) in track.chunks.iter_mut().zip(&mut rank) {
-                    // Occlusion culling tests the bounds of the node that an instance names.
-                    let mut instance =
-                        SurfaceInstanceData { node_handle: canvas, ..Default::default() };
-                    match (chunk.space, shown, track.seat) {
-                        (Space::World, ..) => {}
-                        (_, None, _) => continue,
-                        (.., Seat::Skin(slot)) => {
-                            let bones = bones(graph, handle, slot).iter();
-                            instance.bone_matrices =
-                                bones.map(|&bone| bone_matrix(graph, bone)).collect();
-                            instance.node_handle = handle;
-                        }
-                        (_, Some(node), _) => {
-                            instance.world_transform = node.global_transform();
-                            instance.node_handle = mesh.map_or(canvas, |_| handle);
-                        }
-                    }
-                    let is_seen = match chunk.layout.has_skin {
-                        true => !instance.bone_matrices.is_empty(),
-                        false => is_in_view(ctx, chunk, instance.world_transform),
-                    };
-                    if !is_seen {
+                for (chunk, rank) in track.chunks.iter_mut().zip(&mut ranks) {
+                    let Some(instance) = instance(ctx, chunk, (shown, track.seat), canvas) else {
                         continue;
-                    }
+                    };
                     ground.as_ref().inspect(|ground| drape(chunk, ground));
-
-                    let shares_matrix =
-                        !is_baked && track.seat == Seat::Rigid && chunk.space == Space::Receiver;
-                    let slack = if shares_matrix {
-                        0.0
-                    } else {
-                        ROUNDING * ctx.observer_position.translation.norm()
+                    let matrix = match (is_baked, track.seat, chunk.space) {
+                        (false, Seat::Rigid, Space::Receiver) => Matrix::Shared,
+                        _ => Matrix::Other,
                     };
-                    let (layout, numbers) = (chunk.layout, clock.numbers(chunk.epoch, slack));
-                    let (surface, element_range) = chunk.surface();
-                    instance = SurfaceInstanceData {
-                        element_range,
-                        blend_shapes_weights: numbers.into(),
-                        ..instance
-                    };
-                    let mut push = |ctx: &mut RenderContext, pass, path, sort_index, instance| {
-                        ctx.storage.push(
-                            surface,
-                            self.materials.get(pass, layout),
-                            path,
-                            sort_index,
-                            instance,
-                        )
-                    };
-                    match mesh.filter(|mesh| mesh.render_path() == RenderPath::Forward) {
-                        None => push(
-                            ctx,
-                            Pass::Deferred,
-                            RenderPath::Deferred,
-                            deferred.next().unwrap_or(u64::MAX),
-                            instance,
-                        ),
-                        Some(mesh) => {
-                            let (first, last) = forward.of(ctx, mesh);
+                    match (glass, marked.berth) {
+                        (Some(glass), _) => {
+                            let (first, last) = forward.of(ctx, glass);
                             let copy = SurfaceInstanceData {
                                 bone_matrices: instance.bone_matrices.clone(),
-                                blend_shapes_weights: numbers.into(),
+                                blend_shapes_weights: Vec::new(),
                                 ..instance
                             };
-                            push(
+                            painter.push(
                                 ctx,
-                                Pass::Behind,
-                                RenderPath::Forward,
-                                first.saturating_sub(1 + rank),
+                                chunk,
+                                (Pass::Behind, first.saturating_sub(rank)),
+                                matrix,
                                 copy,
                             );
-                            push(
+                            painter.push(
                                 ctx,
-                                Pass::Front,
-                                RenderPath::Forward,
-                                last.saturating_add(1 + rank),
+                                chunk,
+                                (Pass::Front, last.saturating_add(rank)),
+                                matrix,
                                 instance,
                             );
                         }
+                        (None, Some(berth)) => convoys.show(berth, instance.world_transform),
+                        (None, None) => painter.push_deferred(ctx, chunk, matrix, instance),
                     }
                 }
             }
         }
+        for (chunk, bone_matrices) in convoys.shown(by_receiver, clock.now) {
+            let instance =
+                SurfaceInstanceData { node_handle: canvas, bone_matrices, ..Default::default() };
+            painter.push_deferred(ctx, chunk, Matrix::Other, instance);
+        }
+    }
+}
+
+/// Where a chunk is, if the camera can see it. The receiver is given only if it is shown.
+fn instance(
+    ctx: &RenderContext,
+    chunk: &Chunk,
+    (receiver, seat): (Option<&Node>, Seat),
+    canvas: Handle<Node>,
+) -> Option<SurfaceInstanceData> {
+    // Occlusion culling tests the bounds of the node that an instance names.
+    let mut instance = SurfaceInstanceData { node_handle: canvas, ..Default::default() };
+    if chunk.space == Space::Receiver {
+        let receiver = receiver?;
+        instance.node_handle = receiver.cast::<Mesh>().map_or(canvas, |mesh| mesh.handle());
+        if let Seat::Skin(slot) = seat {
+            let bones = bones(ctx.graph, receiver.handle(), slot).iter();
+            instance.bone_matrices = bones.map(|&bone| bone_matrix(ctx.graph, bone)).collect();
+            return (!instance.bone_matrices.is_empty()).then_some(instance);
+        }
+        instance.world_transform = receiver.global_transform();
+    }
+    is_in_view(ctx, chunk, instance.world_transform).then_some(instance)
+}
+
+impl Painter<'_> {
+    fn push_deferred(
+        &mut self,
+        ctx: &mut RenderContext,
+        chunk: &mut Chunk,
+        matrix: Matrix,
+        instance: SurfaceInstanceData,
+    ) {
+        self.next_deferred += 1;
+        self.push(ctx, chunk, (Pass::Deferred, self.next_deferred), matrix, instance);
+    }
+
+    fn push(
+        &mut self,
+        ctx: &mut RenderContext,
+        chunk: &mut Chunk,
+        (pass, sort_index): (Pass, u64),
+        matrix: Matrix,
+        instance: SurfaceInstanceData,
+    ) {
+        let slack = match matrix {
+            Matrix::Shared => 0.0,
+            Matrix::Other => ROUNDING * ctx.observer_position.translation.norm(),
+        };
+        let path = if pass == Pass::Deferred { RenderPath::Deferred } else { RenderPath::Forward };
+        let material = self.materials.get(pass, chunk.layout);
+        let blend_shapes_weights = self.clock.numbers(chunk.epoch, slack).into();
+        let (surface, element_range) = chunk.surface();
+        let instance = SurfaceInstanceData { element_range, blend_shapes_weights, ..instance };
+        ctx.storage.push(surface, material, path, sort_index, instance);
     }
 }
 
@@ -161,33 +202,4 @@ fn is_in_view(ctx: &RenderContext, chunk: &Chunk, to_world: Matrix4<f32>) -> boo
     let eye = ctx.observer_position.translation;
     eye.sup(&bounds.min).inf(&bounds.max).metric_distance(&eye) * chunk.nearness < 1.0
         && ctx.frustum.is_none_or(|frustum| frustum.is_intersects_aabb(&bounds))
-}
-
-/// When forward meshes are drawn. Those that share their data and material are drawn together, at
-/// the turn of any one of them, so their decals go before the first and after the last.
-#[derive(Default)]
-struct ForwardOrder(Option<FxHashMap<[u64; 2], (u64, u64)>>);
-
-impl ForwardOrder {
-    fn of(&mut self, ctx: &RenderContext, mesh: &Mesh) -> (u64, u64) {
-        let key = |surface: &Surface| [surface.data_ref().key(), surface.material().key()];
-        let turn = |mesh: &Mesh| ctx.calculate_sorting_index(mesh.global_position());
-        let widened = |(a, b): (u64, u64), (c, d): (u64, u64)| (a.min(c), b.max(d));
-        let turns = self.0.get_or_insert_with(|| {
-            let mut turns = FxHashMap::default();
-            for other in ctx.graph.linear_iter().filter_map(Node::cast::<Mesh>) {
-                if other.render_path() == RenderPath::Forward
-                    && other.should_be_rendered(ctx.frustum, ctx.render_mask)
-                {
-                    for surface in other.surfaces() {
-                        let span = turns.entry(key(surface)).or_insert((u64::MAX, 0));
-                        *span = widened(*span, (turn(other), turn(other)));
-                    }
-                }
-            }
-            turns
-        });
-        let spans = mesh.surfaces().iter().filter_map(|surface| turns.get(&key(surface)));
-        spans.copied().fold((turn(mesh), turn(mesh)), widened)
-    }
 }

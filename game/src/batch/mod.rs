@@ -3,7 +3,9 @@
 mod atlas;
 mod batches;
 mod chunk;
+mod convoys;
 mod draw;
+mod forward_order;
 mod materials;
 mod pack;
 mod picture;

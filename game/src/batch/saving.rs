@@ -10,12 +10,12 @@ pub(crate) fn floats_per_vertex(seat: Seat, has_ageing: bool) -> usize {
 }
 
 impl Batches {
-    /// Every live piece. `number` gives a sprite its place in the save.
+    /// Gives `keep` every live piece. `number` gives a sprite its place in the save.
     pub fn pieces(
         &mut self,
         mut number: impl FnMut(&Arc<Sprite>) -> usize,
-    ) -> Vec<(DecalId, Piece)> {
-        let mut pieces = Vec::new();
+        mut keep: impl FnMut(DecalId, Piece),
+    ) {
         for (&receiver, marked) in &mut self.by_receiver {
             let tracks = marked.tracks.iter_mut();
             for (seat, chunk) in tracks.flat_map(|t| std::iter::repeat(t.seat).zip(&mut t.chunks)) {
@@ -41,12 +41,11 @@ impl Batches {
                             vertices,
                             triangles: triangles.collect(),
                         };
-                        pieces.push((id, piece));
+                        keep(id, piece);
                     });
                 }
             }
         }
-        pieces
     }
 
     /// `id` must be no older than any before it.

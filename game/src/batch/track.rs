@@ -55,7 +55,7 @@ impl Spares {
         self.unused = self.unused.min(self.chunks.len());
         (packed.space, packed.epoch) = (space, now);
         for mut chunk in old {
-            packed.absorb(&mut chunk);
+            packed.absorb(&mut chunk, |_| ());
             self.keep(chunk);
         }
         packed

@@ -199,7 +199,7 @@ impl Layout {
         buffer: &mut VertexBufferRefMut,
         mut vertices: impl Iterator<Item = Vertex>,
     ) {
-        const HANDFUL: usize = 32;
+        const HANDFUL: usize = 8;
         loop {
             let mut rows = ArrayVec::<Row<T>, HANDFUL>::new();
             for mut vertex in vertices.by_ref().take(HANDFUL) {

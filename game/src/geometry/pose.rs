@@ -82,26 +82,29 @@ impl Pose {
         self.0.get(usize::from(index)).unwrap_or(&Affine3A::ZERO)
     }
 
-    /// From a stored vertex to where it is now.
-    #[inline(always)]
-    pub fn blend(&self, binding: &Binding) -> Affine3A {
-        let pull = |place: usize| (binding.bones[place], binding.weights[place]);
-        match binding.weights {
-            [_, 0.0, 0.0, 0.0] => *self.bone(binding.bones[0]),
-            [_, _, 0.0, 0.0] => self.mix([pull(0), pull(1)].into_iter()),
-            _ => self.mix((0..4).map(pull)),
+    /// What a bone's whole weight adds to the place that another gives.
+    #[inline]
+    pub(super) fn apart(&self, bone: u8, from: &Affine3A) -> Affine3A {
+        let bone = self.bone(bone);
+        Affine3A {
+            matrix3: bone.matrix3 - from.matrix3,
+            translation: bone.translation - from.translation,
         }
     }
 
+    /// From a stored vertex to where it is now.
     #[inline(always)]
-    pub(super) fn mix(&self, weights: impl Iterator<Item = (u8, f32)>) -> Affine3A {
-        let mut sum = Affine3A::ZERO;
-        for (bone, weight) in weights {
-            let bone = self.bone(bone);
-            sum.matrix3 += bone.matrix3 * weight;
-            sum.translation += bone.translation * weight;
+    pub fn blend(&self, Binding { bones, weights }: &Binding) -> Affine3A {
+        let pull = |place: usize| {
+            let Affine3A { matrix3, translation } = *self.bone(bones[place]);
+            (matrix3 * weights[place], translation * weights[place])
+        };
+        let add = |a: (Mat3A, Vec3A), b: (Mat3A, Vec3A)| (a.0 + b.0, a.1 + b.1);
+        let mut sum = add(pull(0), pull(1));
+        if weights[2] != 0.0 {
+            sum = add(sum, add(pull(2), pull(3)));
         }
-        sum
+        Affine3A { matrix3: sum.0, translation: sum.1 }
     }
 
     pub fn point(&self, binding: &Binding, stored: Vec3A) -> Vec3A {

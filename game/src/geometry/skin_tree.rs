@@ -13,7 +13,10 @@ use fyrox::{
     core::{arrayvec::ArrayVec, math::aabb::AxisAlignedBoundingBox},
     fxhash::FxHashMap,
 };
-use parry3d::{glamx::Vec3A, partitioning::BvhLeafCost};
+use parry3d::{
+    glamx::{Affine3A, Vec3A},
+    partitioning::BvhLeafCost,
+};
 use smallvec::SmallVec;
 
 /// A vertex's place in its surface, and whether its normal had to be turned round.
@@ -40,6 +43,8 @@ pub(crate) struct SkinTree {
 struct Branch {
     centre: Vec3A,
     half: Vec3A,
+    /// One of the bones that move it. The others draw it away from where this one puts it.
+    bone: u8,
     pulls: SmallVec<[Pull; 2]>,
     growth: Growth,
 }
@@ -114,7 +119,7 @@ impl SkinTree {
         let (mut posed, mut near) = (Posed::default(), [[0; 3]; SWATCH]);
         for (branch, swatch) in leaves {
             if let triangles @ [_, ..] =
-                swatch.within((branch.bones(), pose), half, &mut posed, &mut near)
+                swatch.within(branch.rig(pose), half, &mut posed, &mut near)
             {
                 visit(Scrap { ids: &swatch.ids, posed: &posed, triangles })?;
             }
@@ -152,8 +157,7 @@ fn cheapest_of<T: BvhLeafCost>(
             Growth::Fork(branches) => cheapest_of(branches, pose, limit, least_cost, rate),
             Growth::Leaf(swatch) => {
                 let (mut posed, mut all) = (Posed::default(), [[0; 3]; SWATCH]);
-                let all =
-                    swatch.within((branch.bones(), pose), Vec3A::INFINITY, &mut posed, &mut all);
+                let all = swatch.within(branch.rig(pose), Vec3A::INFINITY, &mut posed, &mut all);
                 let rated = all.iter().filter_map(|triangle| {
                     let corners @ [a, b, c] = triangle.map(|corner| posed.at(corner));
                     let is_near = least_cost([a.min(b).min(c), a.max(b).max(c)]) < limit;
@@ -173,8 +177,13 @@ fn cheapest_of<T: BvhLeafCost>(
 }
 
 impl Branch {
-    fn bones(&self) -> impl ExactSizeIterator<Item = u8> + '_ {
-        self.pulls.iter().map(|pull| pull.bone)
+    #[inline]
+    fn rig<'a>(
+        &'a self,
+        pose: &'a Pose,
+    ) -> (&'a Affine3A, impl ExactSizeIterator<Item = Affine3A> + 'a) {
+        let first = pose.bone(self.bone);
+        (first, self.pulls.iter().map(move |pull| pose.apart(pull.bone, first)))
     }
 
     #[inline]
@@ -186,17 +195,16 @@ impl Branch {
     /// Its least and greatest corners.
     #[inline]
     fn posed(&self, pose: &Pose) -> [Vec3A; 2] {
-        let mean = match *self.pulls {
-            [only] => *pose.bone(only.bone),
-            _ => pose.mix(self.pulls.iter().map(|pull| (pull.bone, pull.mean))),
-        };
-        let centre = mean.transform_point3a(self.centre);
-        let mut half = mean.matrix3.abs() * self.half;
-        for pull in self.pulls.iter().filter(|pull| pull.spread > 0.0) {
-            let bone = pose.bone(pull.bone);
-            let apart = (bone.transform_point3a(self.centre) - centre).abs();
-            half += (apart + (bone.matrix3 - mean.matrix3).abs() * self.half) * pull.spread;
+        let (first, others) = self.rig(pose);
+        let (mut turn, mut centre) = (first.matrix3, first.transform_point3a(self.centre));
+        let mut stray = Vec3A::ZERO;
+        for (pull, apart) in self.pulls.iter().zip(others) {
+            let moved = apart.transform_point3a(self.centre);
+            turn += apart.matrix3 * pull.mean;
+            centre += moved * pull.mean;
+            stray += (moved.abs() + apart.matrix3.abs() * self.half) * pull.spread;
         }
+        let half = turn.abs() * self.half + stray;
         [centre - half, centre + half]
     }
 }
@@ -218,6 +226,8 @@ impl Grower {
                 bones.push(bone);
             }
         }
+        let (bone, bones) =
+            bones.split_first().map_or((0, &[][..]), |(&first, others)| (first, others));
         let pull = |&bone| {
             let weights = vertices.clone().map(|vertex| vertex.binding.weight(bone));
             let mean = (weights.clone().map(f64::from).sum::<f64>() / weights.len() as f64) as f32;
@@ -227,12 +237,18 @@ impl Grower {
         let growth = if triangles.len() <= SWATCH {
             let ids: Vec<_> =
                 triangles.iter().map(|corners| corners.map(|c| self.number(c))).collect();
-            Growth::Leaf(Swatch::new(&ids, &self.vertices, &bones))
+            Growth::Leaf(Swatch::new(&ids, &self.vertices, bones))
         } else {
             let quarters = halves(triangles).into_iter().flat_map(halves);
             Growth::Fork(quarters.map(|quarter| self.branch(quarter)).collect())
         };
-        Branch { centre: wide(bounds.center()), half: wide(bounds.half_extents()), pulls, growth }
+        Branch {
+            centre: wide(bounds.center()),
+            half: wide(bounds.half_extents()),
+            bone,
+            pulls,
+            growth,
+        }
     }
 
     fn number(&mut self, (key, vertex): (Key, SkinVertex)) -> u32 {

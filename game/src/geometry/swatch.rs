@@ -1,14 +1,14 @@
 //! A few skinned triangles that lie together, stored so that four vertices are posed at once.
 
-use super::{prefetch, Binding, Pose};
+use super::{prefetch, Binding};
 use fyrox::core::algebra::Vector3;
-use parry3d::glamx::{Vec3A, Vec4};
+use parry3d::glamx::{Affine3A, Vec3A, Vec4};
 use wide::{f32x4, CmpGt, CmpLt};
 
 /// The most triangles in one.
 pub(super) const SWATCH: usize = 32;
-/// Three for each triangle, and up to a power of two, so that indexing needs no check.
-const ROOM: usize = 128;
+/// For any vertex that a byte can name, so that indexing needs no check.
+const ROOM: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SkinVertex {
@@ -22,7 +22,7 @@ pub(super) struct Swatch {
     /// The place of each of its vertices among the tree's.
     pub ids: Box<[u32]>,
     pub triangles: Box<[[u8; 3]]>,
-    /// For each four vertices: their X, Y and Z, then their weights for each of its bones.
+    /// For each four vertices: their X, Y and Z, then their weights for each bone but the first.
     lanes: Box<[f32x4]>,
 }
 
@@ -54,14 +54,12 @@ impl Default for Posed {
 impl Posed {
     #[inline]
     pub fn at(&self, vertex: u8) -> Vec3A {
-        Vec3A::from_vec4(Vec4::from(
-            self.points.as_flattened()[usize::from(vertex) % ROOM].to_array(),
-        ))
+        Vec3A::from_vec4(Vec4::from(self.points.as_flattened()[usize::from(vertex)].to_array()))
     }
 }
 
 impl Swatch {
-    /// `triangles` are places in `all`, and `bones` are all that pull on them.
+    /// `triangles` are places in `all`, and `bones` are all but one of those that pull on them.
     pub fn new(triangles: &[[u32; 3]], all: &[SkinVertex], bones: &[u8]) -> Self {
         let mut ids = triangles.as_flattened().to_vec();
         ids.sort_unstable();
@@ -88,16 +86,17 @@ impl Swatch {
         prefetch(&self.ids);
     }
 
-    /// Poses it, and gives the triangles that may meet a box round the origin.
+    /// Poses it, and gives the triangles that may meet a box round the origin. It takes the first
+    /// bone, and how each other differs from that.
     pub fn within<'a>(
         &self,
-        (bones, pose): (impl ExactSizeIterator<Item = u8>, &Pose),
+        (first, others): (&Affine3A, impl ExactSizeIterator<Item = Affine3A>),
         half: Vec3A,
         posed: &mut Posed,
         near: &'a mut [[u8; 3]; SWATCH],
     ) -> &'a [[u8; 3]] {
         let points = &mut posed.points[..self.ids.len().div_ceil(4)];
-        self.skin(bones, pose, points);
+        self.skin(first, others, points);
 
         let (half, mut shared) = (half.to_array().map(f32x4::splat), !f32x4::ZERO);
         let bit = |number: usize| f32x4::splat(f32::from_bits(1 << number));
@@ -114,8 +113,7 @@ impl Swatch {
             return &[];
         }
         // Each is written and only the near ones are counted, since no branch here is predictable.
-        let (side, mut count) =
-            (|corner: u8| posed.sides.as_flattened()[usize::from(corner) % ROOM], 0);
+        let (side, mut count) = (|corner: u8| posed.sides.as_flattened()[usize::from(corner)], 0);
         for &triangle @ [a, b, c] in &self.triangles {
             near[count % SWATCH] = triangle;
             count += usize::from(side(a) & side(b) & side(c) == 0);
@@ -125,19 +123,37 @@ impl Swatch {
 
     /// Leaves the X, Y and Z of each four vertices.
     #[inline]
-    fn skin(&self, bones: impl ExactSizeIterator<Item = u8>, pose: &Pose, sums: &mut [[f32x4; 4]]) {
-        let stride = 3 + bones.len();
-        for (place, bone) in bones.enumerate() {
-            let columns = pose.bone(bone).to_cols_array_2d();
-            let row = |axis: usize| columns.map(|column| f32x4::splat(column[axis]));
-            let rows = [row(0), row(1), row(2)];
-            for (lanes, sum) in self.lanes.chunks_exact(stride).zip(&mut *sums) {
-                let (x, y, z, weights) = (lanes[0], lanes[1], lanes[2], lanes[3 + place]);
-                for (sum, [a, b, c, offset]) in sum.iter_mut().zip(rows) {
-                    let pull = (x * a + y * b + z * c + offset) * weights;
-                    *sum = if place == 0 { pull } else { *sum + pull };
-                }
+    fn skin(
+        &self,
+        first: &Affine3A,
+        others: impl ExactSizeIterator<Item = Affine3A>,
+        sums: &mut [[f32x4; 4]],
+    ) {
+        let fours = self.lanes.chunks_exact(3 + others.len());
+        let by_first = mover(first);
+        for (lanes, sum) in fours.clone().zip(&mut *sums) {
+            sum[..3].copy_from_slice(&by_first(lanes));
+        }
+        for (place, other) in (3..).zip(others) {
+            let by_other = mover(&other);
+            for (lanes, sum) in fours.clone().zip(&mut *sums) {
+                sum.iter_mut()
+                    .zip(by_other(lanes))
+                    .for_each(|(sum, apart)| *sum += apart * lanes[place]);
             }
         }
+    }
+}
+
+/// Transforms four points at once.
+#[inline(always)]
+fn mover(transform: &Affine3A) -> impl Fn(&[f32x4]) -> [f32x4; 3] {
+    let columns = transform.to_cols_array_2d();
+    let row = |axis: usize| columns.map(|column| f32x4::splat(column[axis]));
+    let rows = [row(0), row(1), row(2)];
+    move |lanes| {
+        let along =
+            |[x, y, z, offset]: [f32x4; 4]| lanes[0] * x + lanes[1] * y + lanes[2] * z + offset;
+        [along(rows[0]), along(rows[1]), along(rows[2])]
     }
 }

@@ -8,7 +8,7 @@ use parry3d::{
     glamx::{Vec3, Vec3A},
     partitioning::BvhLeafCost,
 };
-use wide::{i8x16, u8x16};
+use wide::{i8x16, u32x4, u8x16};
 
 const WIDTH: usize = 16;
 const STEPS: f32 = 255.0;
@@ -156,30 +156,35 @@ impl Boxes {
         for (place, own) in children.iter().enumerate() {
             let [least, most] = [own.mins, own.maxs].map(|corner| node.steps(corner.into()));
             for axis in 0..3 {
-                (node.least[axis][place], node.most[axis][place]) = (least[axis], most[axis]);
+                (node.least[axis][place], node.most[axis][place]) =
+                    (least[axis] as u8, most[axis] as u8);
             }
         }
         (node, bounds)
     }
 
-    /// Stored bounds and queries are rounded alike, which keeps their order.
+    /// Each axis's step, in all four bytes of its number. Stored bounds and queries are rounded
+    /// alike, which keeps their order.
     #[inline]
-    fn steps(&self, point: Vec3A) -> [u8; 3] {
+    fn steps(&self, point: Vec3A) -> [u32; 4] {
         /// Adding this to a small float leaves the nearest whole number in its lowest bits.
         const WHOLE: f32 = 8_388_608.0;
         let steps = (point - Vec3A::from(self.origin)) * Vec3A::from(self.steps_per_unit);
-        (steps.max(Vec3A::ZERO).min(Vec3A::splat(STEPS)) + WHOLE)
-            .to_array()
-            .map(|steps| steps.to_bits() as u8)
+        let steps = (steps.max(Vec3A::ZERO).min(Vec3A::splat(STEPS)) + WHOLE).extend(0.0);
+        let top: u32x4 = bytemuck::cast::<_, u32x4>(steps.to_array()) << 24;
+        let both: u32x4 = top | top >> 8;
+        let all: u32x4 = both | both >> 16;
+        all.to_array()
     }
 
     /// One bit for each child that may meet a box.
     #[inline]
     fn meeting(&self, bounds: [Vec3A; 2]) -> u32 {
         let (least, most) = (self.steps(bounds[0]), self.steps(bounds[1]));
+        let splat = |bytes| bytemuck::cast::<_, u8x16>(u32x4::splat(bytes));
         let on = |axis: usize| {
-            u8x16::new(self.least[axis]).saturating_sub(u8x16::splat(most[axis]))
-                | u8x16::splat(least[axis]).saturating_sub(u8x16::new(self.most[axis]))
+            u8x16::new(self.least[axis]).saturating_sub(splat(most[axis]))
+                | splat(least[axis]).saturating_sub(u8x16::new(self.most[axis]))
         };
         let meets = bytemuck::cast::<_, i8x16>((on(0) | on(1) | on(2)).cmp_eq(u8x16::ZERO));
         meets.move_mask() as u32 & ((1 << self.count) - 1)

@@ -1,5 +1,5 @@
 use super::DecalId;
-use crate::timers::room_to_add;
+use crate::growth::room_to_add;
 use std::collections::VecDeque;
 
 /// Decals in order of arrival. One that leaves from the middle is skipped later, not searched for.

@@ -1,4 +1,4 @@
-use crate::timers::room_to_add;
+use crate::growth::room_to_add;
 
 /// Values that keep their places. Unlike a `SlotMap`, it grows gently and can shrink.
 pub(super) struct Slots<T> {

@@ -45,12 +45,12 @@ impl SkinTailor {
             spend(triangles.len())?;
             let (mut is_used, mut shown) = ([0; ROOM], 0);
             for &triangle in triangles {
-                let triangle @ [a, b, c] = projector.wound(triangle);
-                let face = (posed.at(b) - posed.at(a)).cross(posed.at(c) - posed.at(a));
+                let [a, b, c] = triangle;
+                let face = (posed.at(b) - posed.at(a)).cross(posed.at(c) - posed.at(a)) * winding;
                 let shows = u8::from(projector.shows_on(face));
                 kept[shown % kept.len()] = triangle;
                 shown += usize::from(shows);
-                [a, b, c].into_iter().for_each(|corner| is_used[slot(corner)] |= shows);
+                [a, b, c].into_iter().for_each(|corner| is_used[usize::from(corner)] |= shows);
             }
             let mut used = 0;
             for (corner, &is_used) in (0..).zip(&is_used[..ids.len()]) {
@@ -62,9 +62,9 @@ impl SkinTailor {
             for &corner in &corners[..used] {
                 let id = ids[usize::from(corner)];
                 let (other, place) = known[id as usize % REMEMBERED];
-                places[slot(corner)] =
+                places[usize::from(corner)] =
                     select_unpredictable(other == id, place, first + added as u32);
-                known[id as usize % REMEMBERED] = (id, places[slot(corner)]);
+                known[id as usize % REMEMBERED] = (id, places[usize::from(corner)]);
                 new[added % ROOM] = corner;
                 added += usize::from(other != id);
             }
@@ -73,10 +73,15 @@ impl SkinTailor {
                 tree.vertices.get(id as usize).inspect(|vertex| prefetch_start(*vertex));
                 (id, posed.at(corner))
             }));
-            let placed = |&[a, b, c]: &[u8; 3]| [places[slot(a)], places[slot(b)], places[slot(c)]];
+            let placed = |&[a, b, c]: &[u8; 3]| {
+                [places[usize::from(a)], places[usize::from(b)], places[usize::from(c)]]
+            };
             patch.triangles.extend(kept[..shown].iter().map(placed));
             Ok(())
         })?;
+        if winding < 0.0 {
+            patch.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
 
         let taken = self.taken.iter().map(|&(id, posed)| (&tree.vertices[id as usize], posed));
         patch.bindings.extend(taken.clone().map(|(stored, _)| stored.binding));
@@ -85,12 +90,6 @@ impl SkinTailor {
             .extend(taken.map(|(stored, posed)| on_skin(&projector, pose, stored, posed, side)));
         Ok(())
     }
-}
-
-/// An index that needs no check.
-#[inline]
-fn slot(corner: u8) -> usize {
-    usize::from(corner) % ROOM
 }
 
 /// `pose` and `posed` are along the decal's axes. `side` is -1 on the back of the skin, else 1.

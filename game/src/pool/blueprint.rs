@@ -99,11 +99,12 @@ fn settings<T: ScriptTrait + Clone + Default>(graph: &Graph) -> T {
     nodes.find_map(|(_, node)| node.try_get_script().cloned()).unwrap_or_default()
 }
 
+/// The resource, which keeps its key from being reused, and `None` if it has nothing to show.
+type Reading = (UntypedResource, Option<Arc<Blueprint>>);
+
 #[derive(Default)]
 pub(crate) struct Blueprints {
-    /// By the resource's key, which holding it keeps from being reused. `None` for a decal prefab
-    /// with nothing to show.
-    known: FxHashMap<(u64, Role), (UntypedResource, Option<Arc<Blueprint>>)>,
+    known: FxHashMap<(u64, Role), Reading>,
     revision: u64,
 }
 

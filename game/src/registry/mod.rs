@@ -27,7 +27,7 @@ pub use setting::Setting;
 pub use surface::{OverrideRow, SurfaceClass};
 
 pub(crate) use asset::normalize_path;
-pub(crate) use resource::{plugin_of, register};
+pub(crate) use resource::{plugin_of, register, Origin};
 
 use crate::Foot;
 use serde::{Deserialize, Serialize};

@@ -34,14 +34,25 @@ pub struct SurfaceRegistry {
     data: Arc<RegistryData>,
     #[reflect(hidden)]
     resources: Option<ResourceManager>,
+    #[reflect(hidden)]
+    origin: Origin,
+}
+
+/// Where a registry's data has come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Origin {
+    /// It was checked as it was read.
+    File,
+    #[default]
+    Code,
 }
 
 impl SurfaceRegistry {
     /// The extension of registry files.
     pub const EXTENSION: &'static str = "surfaces";
 
-    pub(crate) fn shared(&self) -> &Arc<RegistryData> {
-        &self.data
+    pub(crate) fn shared(&self) -> (&Arc<RegistryData>, Origin) {
+        (&self.data, self.origin)
     }
 
     async fn load(
@@ -62,13 +73,13 @@ impl SurfaceRegistry {
                 }
             }
         }
-        Ok(Self { data: Arc::new(data), resources: Some(resources) })
+        Ok(Self { data: Arc::new(data), resources: Some(resources), origin: Origin::File })
     }
 }
 
 impl From<RegistryData> for SurfaceRegistry {
     fn from(data: RegistryData) -> Self {
-        Self { data: Arc::new(data), resources: None }
+        Self { data: Arc::new(data), ..Self::default() }
     }
 }
 
@@ -82,6 +93,7 @@ impl Deref for SurfaceRegistry {
 
 impl DerefMut for SurfaceRegistry {
     fn deref_mut(&mut self) -> &mut RegistryData {
+        self.origin = Origin::Code;
         Arc::make_mut(&mut self.data)
     }
 }

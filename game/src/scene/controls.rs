@@ -36,9 +36,9 @@ impl SceneImpacts<'_> {
     /// Replaces the registry's limits in this scene. Decals over the new limits weather at once.
     pub fn set_limits(&mut self, limits: Limits) -> Result<(), RegistryError> {
         limits.validate()?;
-        self.state.own_limits = Some(limits);
+
         self.state.decals.lock().has_own_limits = true;
-        self.state.catch_up(&mut self.scene.graph, None);
+        self.state.set_limits(&mut self.scene.graph, limits);
         Ok(())
     }
 
@@ -125,7 +125,8 @@ impl SceneImpacts<'_> {
     }
 
     /// Keeps all of the system's nodes under `parent`, as an editor's preview must. Prefab decals
-    /// placed from now on stay where they land.
+    /// placed from now on stay where they land. Saved decals that the system has not brought
+    /// back are left in the scene, if this comes before its first tick.
     pub fn confine_to(&mut self, parent: Handle<impl ObjectOrVariant<Node>>) {
         let (graph, canvas) = (&mut self.scene.graph, self.state.canvas);
         if graph.is_valid_handle(parent) && !Owner(canvas).owns(graph, parent.to_base()) {

@@ -13,7 +13,10 @@ use crate::{
     tables::Dice,
     Checkout, DecalId, PooledHitDecal, Space,
 };
-use fyrox::{graph::SceneGraph, scene::Scene};
+use fyrox::{
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node, Scene},
+};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -29,17 +32,18 @@ struct Loader<'a> {
 impl SceneState {
     /// Takes over from the canvas that the scene was saved with. This state must be new.
     pub(crate) fn load(&mut self, scene: &mut Scene, stores: &mut Stores) {
-        let (graph, mut save, mut orphans) = (&mut scene.graph, None, Vec::new());
-        let ours = graph.pair_iter().filter(|(_, node)| node.cast::<ImpactNode>().is_some());
-        for handle in ours.map(|(handle, _)| handle).collect::<Vec<_>>() {
-            let node = graph.node_mut(handle).cast_mut::<ImpactNode>();
-            if let Some(orphan) = node.filter(|node| node.is_orphan()) {
-                save = orphan.take_save().or(save);
-                orphans.push(handle);
-            }
+        let graph = &mut scene.graph;
+        let is_orphan = |node: &Node| node.cast().is_some_and(ImpactNode::is_orphan);
+        self.unwanted = graph
+            .pair_iter()
+            .filter(|(_, node)| is_orphan(node))
+            .map(|(handle, _)| handle)
+            .collect();
+        if !self.decals.lock().is_saved {
+            return;
         }
-        let decals = &mut *self.decals.lock();
-        let Some(save) = save.filter(|_| decals.is_saved) else {
+        let orphans = self.unwanted.clone();
+        let Some(save) = self.take_save(graph) else {
             return;
         };
         for orphan in orphans {
@@ -49,10 +53,9 @@ impl SceneState {
         }
 
         let record = &save.record;
-        self.limits = record.limits;
-        self.own_limits = record.has_own_limits.then_some(record.limits);
+        self.set_limits(graph, record.limits);
+        let decals = &mut *self.decals.lock();
         decals.has_own_limits = record.has_own_limits;
-        decals.set_limits(record.limits);
         decals.ledger.set_clocks(record.clocks);
         decals.mirror(graph, &mut self.pools);
         decals.batches.follow(&stores.atlas);
@@ -66,6 +69,12 @@ impl SceneState {
             Loader { save: &save, sprites, scene, stores, decals, pools: &mut self.pools };
         record.decals.iter().for_each(|decal| _ = loader.restore(decal));
         self.pools.advance(&mut scene.graph, record.clocks.now);
+    }
+
+    /// The engine deletes the loaded nodes once this has been taken from them.
+    pub(super) fn take_save(&mut self, graph: &mut Graph) -> Option<Box<Save>> {
+        let take = |node| graph.try_get_node_mut(node).ok()?.cast_mut::<ImpactNode>()?.take_save();
+        self.unwanted.drain(..).filter_map(take).last()
     }
 }
 

@@ -92,7 +92,7 @@ impl Decals {
     pub(super) fn count_on_skin(
         &mut self,
         graph: &Graph,
-        locator: &mut Locator,
+        locator: &Locator,
         skin: Handle<Node>,
         id: DecalId,
     ) {

@@ -52,7 +52,7 @@ impl SceneState {
         decals.batches.follow(&means.stores.atlas);
         patches.iter().for_each(|patch| decals.batches.push(id, patch, space, &paint));
         for on_skin in patches.iter().filter(|patch| !patch.bindings.is_empty()) {
-            decals.count_on_skin(graph, &mut self.locator, on_skin.receiver, id);
+            decals.count_on_skin(graph, &self.locator, on_skin.receiver, id);
         }
         decals.mirror(&mut means.scene.graph, &mut self.pools);
         Ok(PlacedDecal { tint, is_cut_short: self.survey.is_cut_short, ..laid.report(id) })

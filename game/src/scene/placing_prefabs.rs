@@ -78,7 +78,7 @@ impl SceneState {
         let placement = Placement { local, size: frame.size, born: decals.ledger.now() };
         decals.prefabs.placements.insert(key, (blueprint.model.clone(), placement));
         if site.bone().is_some() {
-            decals.count_on_skin(&scene.graph, &mut self.locator, site.receiver, id);
+            decals.count_on_skin(&scene.graph, &self.locator, site.receiver, id);
         }
         decals.mirror(&mut scene.graph, &mut self.pools);
         Ok(PlacedDecal { node, ..laid.report(id) })

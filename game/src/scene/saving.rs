@@ -2,7 +2,7 @@
 
 use super::decals::{Decals, Form};
 use crate::{
-    batch::Cutout,
+    batch::{Cutout, Sprite},
     save::{AssetIndex, Record, Save, SavedCutout, SavedDecal, SavedForm},
 };
 use fyrox::{asset::untyped::UntypedResource, fxhash::FxHashMap};
@@ -31,20 +31,14 @@ impl Decals {
             return None;
         }
         let (mut assets, mut cutouts) = (AssetList::default(), Vec::new());
-        let mut numbers = FxHashMap::default();
-        let pieces = self.batches.pieces(|sprite| {
-            *numbers.entry(Arc::as_ptr(sprite)).or_insert_with(|| {
-                let Cutout { ref maps, sheet, frame, ages } = sprite.cutout;
-                let maps = maps.each_ref().map(|map| Some(assets.place(map.as_ref()?)));
-                cutouts.push(SavedCutout { maps, sheet, frame, ages });
-                cutouts.len() - 1
-            })
-        });
-
-        let mut decals = FxHashMap::default();
-        for (id, entry) in self.ledger.iter() {
+        let mut entries: Vec<_> = self.ledger.iter().collect();
+        entries.sort_unstable_by_key(|&(id, _)| id);
+        let mut decals = Vec::with_capacity(entries.len());
+        for &(id, entry) in &entries {
             let form = match entry.body.form {
-                Form::Batched(_) => SavedForm::Batched(Vec::new()),
+                Form::Batched(ref receivers) => {
+                    SavedForm::Batched(Vec::with_capacity(receivers.len()))
+                }
                 Form::Prefab(key) => match self.prefabs.placements.get(key) {
                     Some((prefab, placement)) => {
                         SavedForm::Prefab(assets.place(prefab), *placement)
@@ -53,31 +47,44 @@ impl Decals {
                 },
             };
             let (standing, anchor) = (entry.standing(), entry.body.anchor);
-            decals.insert(
-                id,
-                SavedDecal { standing, anchor, form, stacks: Vec::new(), characters: Vec::new() },
-            );
+            decals.push(SavedDecal {
+                standing,
+                anchor,
+                form,
+                stacks: Vec::new(),
+                characters: Vec::new(),
+            });
         }
-        for (id, piece) in pieces {
-            if let Some(SavedDecal { form: SavedForm::Batched(pieces), .. }) = decals.get_mut(&id) {
+        let mut by_id: FxHashMap<_, _> =
+            entries.iter().map(|&(id, _)| id).zip(&mut decals).collect();
+
+        let mut numbers = FxHashMap::default();
+        let number = |sprite: &Arc<Sprite>| {
+            *numbers.entry(Arc::as_ptr(sprite)).or_insert_with(|| {
+                let Cutout { ref maps, sheet, frame, ages } = sprite.cutout;
+                let maps = maps.each_ref().map(|map| Some(assets.place(map.as_ref()?)));
+                cutouts.push(SavedCutout { maps, sheet, frame, ages });
+                cutouts.len() - 1
+            })
+        };
+        self.batches.pieces(number, |id, piece| {
+            if let Some(SavedDecal { form: SavedForm::Batched(pieces), .. }) = by_id.get_mut(&id) {
                 pieces.push(piece);
             }
-        }
+        });
         for (id, tenancy) in self.stacks.tenancies() {
-            decals.entry(id).and_modify(|decal| decal.stacks.push(tenancy));
+            by_id.entry(id).and_modify(|decal| decal.stacks.push(tenancy));
         }
         for (id, mark) in self.characters.marks() {
-            decals.entry(id).and_modify(|decal| decal.characters.push(mark));
+            by_id.entry(id).and_modify(|decal| decal.characters.push(mark));
         }
 
-        let mut decals: Vec<_> = decals.into_iter().collect();
-        decals.sort_unstable_by_key(|&(id, _)| id);
         let record = Record {
             limits: self.limits,
             has_own_limits: self.has_own_limits,
             clocks: self.ledger.clocks(),
             cutouts,
-            decals: decals.into_iter().map(|(_, decal)| decal).collect(),
+            decals,
         };
         Some(Save { assets: assets.assets, record })
     }

@@ -34,9 +34,10 @@ pub(crate) struct SceneState {
     presence: Weak<()>,
     /// Whether nothing may be linked under the scene's own nodes.
     pub(super) is_confined: bool,
+    /// Those of `decals`, which are behind a lock.
     pub(super) limits: Limits,
-    /// Set by the game, in place of the registry's.
-    pub(super) own_limits: Option<Limits>,
+    /// Loaded nodes whose decals are not wanted, until the first tick.
+    pub(super) unwanted: Vec<Handle<Node>>,
 
     pub(crate) decals: Arc<Mutex<Decals>>,
     pub(super) pending: VecDeque<Pending>,
@@ -77,7 +78,7 @@ impl SceneState {
             presence: weak_presence,
             is_confined: false,
             limits,
-            own_limits: None,
+            unwanted: Vec::new(),
             decals,
             pending: VecDeque::new(),
             pools: Pools::new(canvas, owner),
@@ -124,14 +125,18 @@ impl SceneState {
                 GraphEvent::Removed(node) => self.node_removed(graph, node),
             }
         }
-        let limits = self.own_limits.or(registry_limits).unwrap_or(self.limits);
-        if limits != self.limits {
-            self.limits = limits;
-            let mut decals = self.decals.lock();
-            decals.set_limits(limits);
-            decals.mirror(graph, &mut self.pools);
-            self.effects.keep_at_most(graph, &mut self.pools, limits.effects as usize);
+        let is_new = |limits: &Limits| *limits != self.limits && !self.decals.lock().has_own_limits;
+        if let Some(limits) = registry_limits.filter(is_new) {
+            self.set_limits(graph, limits);
         }
+    }
+
+    pub(super) fn set_limits(&mut self, graph: &mut Graph, limits: Limits) {
+        self.limits = limits;
+        let mut decals = self.decals.lock();
+        decals.set_limits(limits);
+        decals.mirror(graph, &mut self.pools);
+        self.effects.keep_at_most(graph, &mut self.pools, limits.effects as usize);
     }
 
     fn node_removed(&mut self, graph: &mut Graph, node: Handle<Node>) {

@@ -16,11 +16,15 @@ impl SceneImpacts<'_> {
     ///
     /// [`ImpactPlugin`](crate::ImpactPlugin) calls this. Call it only on a system of your own.
     pub fn tick(&mut self, dt: f32) {
+        self.registry.advance(self.stores);
         self.stores.poll();
         let Self { scene, state, stores, .. } = self;
         state.decals.lock().batches.follow(&stores.atlas);
         let graph = &mut scene.graph;
         state.locator.build_ahead(graph, &std::mem::take(&mut state.unseen), &mut stores.trees);
+        if !state.is_confined {
+            state.take_save(graph);
+        }
         let revision = stores.blueprints.revision();
         if std::mem::replace(&mut state.blueprint_revision, revision) != revision {
             state.unsettled_ticks = RELOAD_TICKS;

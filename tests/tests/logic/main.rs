@@ -17,6 +17,7 @@ mod materials;
 mod placing;
 mod plugin;
 mod pools;
+mod quads;
 mod range;
 mod rayless;
 mod registry_assets;

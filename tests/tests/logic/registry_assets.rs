@@ -1,7 +1,7 @@
 //! The registry as a resource, and the assets that it names.
 
 use fyrox::{core::futures::executor::block_on, scene::Scene};
-use fyrox_impacts::{ImpactPlugin, Skip};
+use fyrox_impacts::{Hit, ImpactPlugin, Skip};
 use fyrox_impacts_tests::{logs::Logs, World};
 use std::{fs, time::Duration};
 
@@ -131,6 +131,36 @@ fn a_reload_applies_to_the_next_hit_and_keeps_the_decals() {
 
     assert_eq!(world.mark(0.0, 0.0).size, 0.4);
     world.drawn(&old).assert_sides(0.2, 0.2);
+}
+
+#[test]
+fn a_large_reload_takes_over_whole_within_a_few_ticks() {
+    let text = |size: f32| {
+        let look = r#"decals: [Batched(texture: "@/red.png")]"#;
+        let surfaces: String =
+            (0..600).map(|n| format!("(id: \"s{n}\", size: {size}, {look}),")).collect();
+        format!("(surfaces: [{surfaces}])")
+    };
+    let mut world = World::empty();
+    world.use_registry(&text(0.2));
+    world.wall();
+    let registry = world.rig.impacts.system().unwrap().registry().unwrap();
+    world.write("@/1.surfaces", text(0.4).replace("@/", &world.path("@/")));
+    world.resources().state().reload_resource(registry.clone().into_untyped());
+    let is_reloaded = |_: &_| {
+        std::thread::sleep(Duration::from_millis(5));
+        registry.data_ref().surfaces[0].size == Some(0.4)
+    };
+    (0..4000).find(is_reloaded).expect("the registry reloads");
+
+    let target = world.aim(0.0, 0.0);
+    let tick = |_| {
+        world.with(|impacts| impacts.tick(0.01));
+        ["s0", "s599"].map(|id| world.hit(Hit::from(&target).surface(id)).decal.unwrap().size)
+    };
+    let mut sizes: Vec<_> = (0..10).map(tick).collect();
+    sizes.dedup();
+    assert_eq!(sizes, [[0.2; 2], [0.4; 2]]);
 }
 
 #[test]

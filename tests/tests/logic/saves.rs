@@ -9,7 +9,9 @@ use fyrox::{
         sound::{Sound, Status},
     },
 };
-use fyrox_impacts::{Budget, DecalKind, Footstep, ImpactPlugin, Limits, PooledHitDecal, Stage};
+use fyrox_impacts::{
+    Budget, DecalKind, Footstep, ImpactPlugin, ImpactSystem, Limits, PooledHitDecal, Stage,
+};
 use fyrox_impacts_tests::{assert_near, logs::Logs, prefabs, scratch, v, World};
 
 const SMALL: &str = "limits: (decals: (decal_limit: 3, weathered_limit: 2), fade_speed: 1),";
@@ -226,4 +228,27 @@ fn idle_instances_load_with_no_warning() {
     world.save_and_load();
     world.sync();
     assert_eq!(logs.count("IdleAtSaving"), 0);
+}
+
+#[test]
+fn test_firing_as_an_editor_does_leaves_a_saved_game_its_decals() {
+    let mut world = World::plain("");
+    world.wall();
+    world.mark(0.0, 0.0);
+    let save = world.save_game();
+    let path = world.write("@/first.rgs", save);
+
+    world.load_game(&path);
+
+    let mut guest = ImpactSystem::new(world.resources().clone());
+    guest.set_saves_decals(false);
+    let root = world.graph().get_root();
+    let mut impacts = guest.scene(world.scene_mut());
+    impacts.confine_to(root);
+    impacts.tick(0.1);
+    let save = world.save_game();
+
+    let path = world.write("@/second.rgs", save);
+    world.load_game(&path);
+    assert_eq!(world.counts().total(), 1);
 }

@@ -1,8 +1,11 @@
 //! Draw calls, order and the atlas.
 
 use crate::studio::{count, in_studio, Studio, RED, WHITE};
-use fyrox::{core::algebra::Vector3, renderer::QualitySettings, scene::collider::ColliderShape};
-use fyrox_impacts::{Budget, Limits};
+use fyrox::{
+    core::algebra::Vector3, graph::SceneGraph, renderer::QualitySettings,
+    scene::collider::ColliderShape,
+};
+use fyrox_impacts::{Budget, Hit, Limits};
 use fyrox_impacts_tests::v;
 use image::{Rgba, RgbaImage};
 
@@ -222,4 +225,54 @@ fn idle_and_hidden_decals_and_effects_cost_no_draw_call() {
             studio.sync();
         }
     });
+}
+
+#[test]
+fn many_receivers_share_a_draw_call_and_each_still_moves_hides_and_goes_by_itself() {
+    for origin in [Vector3::zeros(), v(3000.0, 0.0, 4000.0)] {
+        in_studio(move |studio| {
+            studio.use_plain("", &BY_COLOR.replace("0.5", "0.3"));
+            studio.look(origin - Vector3::z() * 4.0, origin, 60.0);
+            let centre =
+                |n: usize| origin + v((n % 6) as f32 - 2.5, (n / 6) as f32 - 2.5, 0.0) * 0.6;
+            let blocks: Vec<_> = (0..36)
+                .map(|n| studio.block(centre(n) + v(0.0, 0.0, 0.1), v(0.5, 0.5, 0.2)))
+                .collect();
+            let mark = |studio: &mut Studio, n: usize, class| {
+                studio
+                    .hit(Hit::at(blocks[n].collider, centre(n), -Vector3::z()).class(class))
+                    .decal
+                    .unwrap()
+                    .id
+            };
+            let bare = studio.draw_calls();
+            let ids: Vec<_> = (0..36).map(|n| mark(studio, n, COLORS[n % 3].0)).collect();
+            assert_eq!(studio.draw_calls(), bare + 1);
+            let mut expected: Vec<_> = (0..36).map(|n| (centre(n), COLORS[n % 3].1)).collect();
+            let confirm = |studio: &mut Studio, expected: &[(Vector3<f32>, [u8; 3])]| {
+                let picture = studio.albedo();
+                for &(centre, color) in expected {
+                    for offset in [-0.07, 0.0, 0.07] {
+                        assert_eq!(
+                            studio.at(&picture, centre + v(offset, offset, 0.0)),
+                            color,
+                            "{centre:?}"
+                        );
+                    }
+                }
+            };
+            confirm(studio, &expected);
+
+            mark(studio, 0, "blue");
+            studio.with(|impacts| impacts.remove(ids[1]));
+            studio.graph()[blocks[2].mesh].set_visibility(false);
+            studio.graph().remove_node(blocks[3].body);
+            studio.graph()[blocks[5].body].set_position(centre(5) + v(0.5, 0.0, 0.1));
+            (expected[0].1, expected[1].1, expected[2].1, expected[3].1) =
+                (COLORS[2].1, WHITE, [0; 3], [0; 3]);
+            expected[5].0.x += 0.5;
+            studio.run(0.1);
+            confirm(studio, &expected);
+        });
+    }
 }

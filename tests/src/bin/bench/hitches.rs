@@ -75,7 +75,7 @@ fn reloads(text: &str) -> Vec<f64> {
                 tick(&mut world);
                 world.fire(0.0, 0.0);
             }));
-            if has_come {
+            if has_come && world.with(|impacts| impacts.is_ready()) {
                 return worst;
             }
         }

@@ -7,6 +7,7 @@ mod hitches;
 mod hits;
 mod pools;
 mod scaling;
+mod scripts;
 mod skins;
 mod ticks;
 
@@ -38,7 +39,7 @@ fn main() -> Result<()> {
     let output = std::path::absolute("target/bench.json")?;
     let wanted = std::env::args().nth(1);
     println!("{:<26} {:>9} {:>9}  {:<4} {:>7}", "case", "ours", "baseline", "unit", "ratio");
-    let groups: [(&str, Group); 10] = [
+    let groups: [(&str, Group); 11] = [
         ("frames", || with_display(frames::run)),
         ("extremes", || with_display(frames::run_extremes)),
         ("hits", || Ok(hits::run().into())),
@@ -46,6 +47,7 @@ fn main() -> Result<()> {
         ("pools", || Ok(pools::run().into())),
         ("ticks", || Ok(vec![ticks::run()])),
         ("scaling", || Ok(scaling::run().into())),
+        ("scripts", || Ok(vec![scripts::run()])),
         ("hitches", || Ok(hitches::run())),
         ("growth", || Ok(growth::run().into())),
         ("editor", || Ok(editor::run())),

@@ -1,0 +1,67 @@
+//! When one quad stands for the triangles under a decal.
+
+use crate::for_all;
+use fyrox::{core::algebra::Vector3, scene::mesh::vertex::StaticVertex};
+use fyrox_impacts::Hit;
+use fyrox_impacts_tests::{assert_near, grid, sphere, v, World};
+use proptest::prelude::*;
+
+const SIZE: f32 = 0.1;
+const CELLS: u32 = 20;
+const CELL: f32 = 0.015;
+
+fn area(triangles: &[[Vector3<f32>; 3]]) -> f32 {
+    triangles.iter().map(|[a, b, c]| (b - a).xy().perp(&(c - a).xy()).abs() / 2.0).sum()
+}
+
+#[test]
+fn a_gentle_curve_gets_a_quad_within_two_millimetres_and_a_tight_one_is_followed() {
+    for (radius, is_quad) in [(10.0, true), (0.3, false)] {
+        let mut world = World::plain(&format!("size: {SIZE}"));
+        world.trimesh(Vector3::z() * radius, sphere(radius, 200_000));
+        world.settle();
+        for step in 0..20 {
+            let decal = world.mark(step as f32 * 0.007, 0.05);
+            let triangles = world.triangles(decal.id);
+            assert_eq!(triangles.len() == 2, is_quad);
+            let heights = triangles
+                .iter()
+                .flatten()
+                .map(|p| p.metric_distance(&(Vector3::z() * radius)) - radius);
+            heights.for_each(|height| assert!((-0.0003..=0.002).contains(&height), "{height}"));
+        }
+    }
+}
+
+#[test]
+fn a_quad_bridges_no_hole_and_hides_no_bump_or_crease() {
+    // In the middle four cells, which the decal covers however it is turned.
+    let places = (9u32..11, 9u32..11, 0..4, -0.01f32..0.01, -0.01f32..0.01, any::<u64>());
+    for_all(48, places, |(column, row, flaw, x, y, seed)| {
+        let mut data = grid(Vector3::zeros(), CELLS as f32 * CELL, CELLS);
+        let (mut vertices, mut triangles) =
+            (data.vertex_buffer.modify(), data.geometry_buffer.modify());
+        let vertex = &mut vertices.cast_data_mut::<StaticVertex>().unwrap()
+            [(row * (CELLS + 1) + column) as usize];
+        match flaw {
+            0 => triangles[2 * (row * CELLS + column) as usize].0 = [0; 3],
+            1 => vertex.position.z = -0.003,
+            2 => vertex.normal = v(0.6, 0.0, -0.8),
+            _ => {}
+        }
+        drop((vertices, triangles));
+        let mut world = World::plain(&format!("size: {SIZE}"));
+        let wall = world.trimesh(Vector3::zeros(), data);
+        let decal = world
+            .hit(Hit::at(wall.collider, v(x, y, 0.0), -Vector3::z()).seed(seed))
+            .decal
+            .unwrap();
+        let triangles = world.triangles(decal.id);
+        assert_eq!(triangles.len() == 2, flaw == 3);
+        if flaw != 1 {
+            let hole = if flaw == 0 { CELL * CELL / 2.0 } else { 0.0 };
+            assert_near!(area(&triangles), SIZE * SIZE - hole, 1e-5);
+        }
+        Ok(())
+    });
+}
