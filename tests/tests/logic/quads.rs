@@ -16,12 +16,12 @@ fn area(triangles: &[[Vector3<f32>; 3]]) -> f32 {
 
 #[test]
 fn a_gentle_curve_gets_a_quad_within_two_millimetres_and_a_tight_one_is_followed() {
-    for (radius, is_quad) in [(10.0, true), (0.3, false)] {
+    for (radius, is_quad) in [(6.0, true), (0.3, false)] {
         let mut world = World::plain(&format!("size: {SIZE}"));
         world.trimesh(Vector3::z() * radius, sphere(radius, 200_000));
         world.settle();
         for step in 0..20 {
-            let decal = world.mark(step as f32 * 0.007, 0.05);
+            let decal = world.mark(-0.1 - step as f32 * 0.003, 0.05);
             let triangles = world.triangles(decal.id);
             assert_eq!(triangles.len() == 2, is_quad);
             let heights = triangles
