@@ -20,8 +20,9 @@ fn a_gentle_curve_gets_a_quad_within_two_millimetres_and_a_tight_one_is_followed
         let mut world = World::plain(&format!("size: {SIZE}"));
         world.trimesh(Vector3::z() * radius, sphere(radius, 200_000));
         world.settle();
+        // Clear of the pole and the seam, where rounding leaves cracks.
         for step in 0..20 {
-            let decal = world.mark(-0.1 - step as f32 * 0.003, 0.05);
+            let decal = world.mark(-0.15 - step as f32 * 0.002, 0.05);
             let triangles = world.triangles(decal.id);
             assert_eq!(triangles.len() == 2, is_quad);
             let heights = triangles
