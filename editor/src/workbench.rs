@@ -43,7 +43,7 @@ pub(crate) struct Workbench {
     level: Level,
     /// The model's revision that the Inspector's pickers show.
     pickers_revision: u64,
-    /// From a change to a window until the editor has handled the messages that follow from it.
+    /// From a change to a window until the end of that frame.
     muted_root: Option<MutedRoot>,
     next_watch: Instant,
     next_asset_search: Option<Instant>,

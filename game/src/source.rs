@@ -107,6 +107,13 @@ impl RegistrySource {
         }
     }
 
+    /// For those who cannot count on a tick to come.
+    pub fn finish(&mut self, stores: &mut Stores) {
+        if let Some(compiler) = self.next.take() {
+            self.install(compiler, stores);
+        }
+    }
+
     fn install(&mut self, compiler: Compiler, stores: &mut Stores) {
         let old =
             std::mem::replace(&mut self.status, Status::Ready(Box::new(compiler.finish(stores))));

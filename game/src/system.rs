@@ -85,6 +85,9 @@ impl ImpactSystem {
     pub fn tick(&mut self, scenes: &mut SceneContainer, dt: f32) {
         self.refresh();
         self.stores.poll();
+        if scenes.iter().next().is_none() {
+            self.registry.finish(&mut self.stores);
+        }
         for scene in scenes.iter_mut() {
             self.scene(scene).tick(dt);
         }
@@ -116,6 +119,7 @@ impl ImpactSystem {
     /// What each material of each collider of a scene resolves to. It adds nothing to the scene.
     pub fn scan(&mut self, graph: &Graph) -> Result<Vec<ScannedPart>, Skip> {
         self.refresh();
+        self.registry.finish(&mut self.stores);
         let tables = self.registry.tables_mut().ok_or(Skip::NoRegistry)?;
         Ok(scan(graph, tables, &mut self.stores))
     }

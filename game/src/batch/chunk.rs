@@ -43,8 +43,8 @@ enum News {
     Gone,
 }
 
-/// Consecutive decals of one seat, oldest first, drawn in one call. The buffers that the engine
-/// uploads are the only copy of their geometry.
+/// Decals that are drawn in one call, and kept only in the buffers that the engine uploads. They are
+/// consecutive ones of one seat, oldest first, or else a convoy's copies, which are never searched.
 pub(super) struct Chunk {
     pub space: Space,
     pub layout: Layout,
@@ -147,12 +147,12 @@ impl Chunk {
         self.append(id, paint.sprite.clone(), vertices, patch.triangles.iter().copied());
     }
 
-    /// Copies the live decals of a newer chunk, with a change to each vertex.
-    pub fn absorb(&mut self, newer: &mut Self, change: impl Fn(&mut Vertex)) {
-        newer.catch_up();
-        let later = self.epoch - newer.epoch;
-        for (index, id, sprite) in newer.live() {
-            newer.read(index, |vertices, triangles| {
+    /// Appends the live decals of another chunk, with a change to each vertex.
+    pub fn absorb(&mut self, other: &mut Self, change: impl Fn(&mut Vertex)) {
+        other.catch_up();
+        let later = self.epoch - other.epoch;
+        for (index, id, sprite) in other.live() {
+            other.read(index, |vertices, triangles| {
                 let shifted = vertices.map(|mut vertex| {
                     vertex.shift(later);
                     change(&mut vertex);

@@ -29,7 +29,7 @@ const FIRST_SORT_INDEX: u64 = u64::MAX - u32::MAX as u64;
 /// Two matrices give one point depths that differ by up to this much for each metre from the origin.
 const ROUNDING: f32 = 3e-7;
 
-/// With fewer marked receivers than this, each has its own draw calls, which occlusion can cull.
+/// With fewer marked receivers than this, none joins a convoy, which occlusion cannot cull.
 const MANY_RECEIVERS: usize = 16;
 
 /// Pushes chunks for one camera.

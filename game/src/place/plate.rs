@@ -1,6 +1,10 @@
 //! Most decals lie wholly on a face that is flat, or nearly so. Those get one quad, and no cutting.
 
-use super::{patch::corners, projector::Projector, Frame, PatchVertex};
+use super::{
+    patch::corners,
+    projector::{faces_within, Projector},
+    Frame, PatchVertex,
+};
 
 use parry3d::glamx::{Vec3A, Vec4};
 
@@ -9,6 +13,8 @@ const RELIEF_PART: f32 = 0.025;
 const RELIEF_METRES: f32 = 0.002;
 /// The normals under it are within five degrees of its own.
 const EVEN_SHADING: f32 = 0.996;
+/// The cosine past which a face is seen edge on, or from behind.
+const WALL: f32 = 0.1;
 
 /// Looks at the triangles under a decal. Each `Vec4` holds a number for each of the decal's corners.
 pub(super) struct Plate<'a> {
@@ -50,6 +56,8 @@ impl<'a> Plate<'a> {
         let Some(seen) = projector.see(positions) else {
             return Some(());
         };
+        // A wrapping decal sees walls too, which have no inside from above.
+        faces_within(seen.face, WALL).then_some(())?;
         let ([a, b, c], [beyond_a, beyond_b, beyond_c]) =
             (projector.wound(seen.metres), projector.wound(seen.sides));
         let inward = |from: Vec3A, to: Vec3A| {

@@ -162,7 +162,7 @@ impl Projector {
     /// what it has added to its depths, so that less of it is inside the box.
     fn slant(&self, triangle: &mut [PatchVertex; 3], metres: &[Vec3A; 3], face: Vec3A) -> f32 {
         // A decal falls over an edge on to a side that looks away, but climbs no such side.
-        let looks_away = face.z < FLAT_FADE.1 && face.xy().dot(metres[0].xy()) > 0.0;
+        let looks_away = face.z < FLAT_FADE.1 && face.dot(metres[0]) > 0.0;
         let sunk = if self.wraps && looks_away { 1.0 } else { 0.0 };
         for (corner, metres) in triangle.iter_mut().zip(metres) {
             let own = (self.from_frame.transpose() * corner.normal).try_normalize();
@@ -182,6 +182,6 @@ impl Projector {
 }
 
 #[inline]
-fn faces_within(face: Vec3A, cosine: f32) -> bool {
+pub(super) fn faces_within(face: Vec3A, cosine: f32) -> bool {
     face.z * face.z.abs() > cosine * cosine.abs() * face.length_squared()
 }

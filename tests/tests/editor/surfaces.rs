@@ -439,3 +439,18 @@ fn a_long_dropdown_opens_whole_and_on_the_screen() {
     desk.see("base", "s7");
     assert_eq!(desk.options("base").len(), 42);
 }
+
+#[test]
+fn the_editor_fills_a_screen_that_grows_while_a_window_changes() {
+    let desk = Desk::starter();
+    desk.open_window("Surfaces");
+    desk.type_over("Surfaces > search", 0, "");
+    for step in 1..8 {
+        let size = Vector2::new(1366.0, 768.0).add_scalar(step as f32 * 10.0);
+        desk.type_text("x");
+        desk.steps(step % 3);
+        desk.ui(move |ui| ui.set_screen_size(size));
+        desk.steps(4);
+        assert_eq!(desk.ui(|ui| ui.node(ui.root()).clip_bounds().size), size);
+    }
+}

@@ -1,7 +1,13 @@
 //! When one quad stands for the triangles under a decal.
 
 use crate::for_all;
-use fyrox::{core::algebra::Vector3, scene::mesh::vertex::StaticVertex};
+use fyrox::{
+    core::{
+        algebra::{Vector2, Vector3},
+        math::TriangleDefinition,
+    },
+    scene::mesh::vertex::StaticVertex,
+};
 use fyrox_impacts::Hit;
 use fyrox_impacts_tests::{assert_near, grid, sphere, v, World};
 use proptest::prelude::*;
@@ -65,4 +71,23 @@ fn a_quad_bridges_no_hole_and_hides_no_bump_or_crease() {
         }
         Ok(())
     });
+}
+
+#[test]
+fn a_wrapping_decal_climbs_a_wall_that_its_floor_runs_on_under() {
+    for lean in [-0.2, -1e-6, 0.0, 1e-6, 0.2] {
+        let mut data = grid(Vector3::zeros(), 8.0, 1);
+        for (y, z) in [(-5.0, 2.0), (5.0, 2.0), (0.0, -5.0)] {
+            let (position, normal) = (v(0.3 + lean * z, y, z), v(-1.0, 0.0, lean).normalize());
+            let vertex = StaticVertex::from_pos_uv_normal(position, Vector2::zeros(), normal);
+            data.vertex_buffer.modify().push_vertex(&vertex).unwrap();
+        }
+        data.geometry_buffer.modify().push(TriangleDefinition([4, 5, 6]));
+        let mut world = World::plain("size: 1, spin: Fixed, wrap: Always");
+        world.trimesh(Vector3::zeros(), data);
+        let hit = Hit::from(&world.ray(v(0.0, 0.0, -0.1), Vector3::z()));
+        let decal = world.hit(hit).decal.unwrap();
+        let height = world.triangles(decal.id).iter().flatten().map(|p| -p.z).fold(0.0, f32::max);
+        assert_near!(height, 0.2 / lean.hypot(1.0), 0.002);
+    }
 }

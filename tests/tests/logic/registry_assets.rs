@@ -133,13 +133,13 @@ fn a_reload_applies_to_the_next_hit_and_keeps_the_decals() {
     world.drawn(&old).assert_sides(0.2, 0.2);
 }
 
-#[test]
-fn a_large_reload_takes_over_whole_within_a_few_ticks() {
+/// A wall, and a large file that has been read again but not ticked. Sizes go from 0.2 to 0.4.
+fn with_large_reload() -> World {
     let text = |size: f32| {
         let look = r#"decals: [Batched(texture: "@/red.png")]"#;
         let surfaces: String =
             (0..600).map(|n| format!("(id: \"s{n}\", size: {size}, {look}),")).collect();
-        format!("(surfaces: [{surfaces}])")
+        format!("(default_surface: \"s{}\", surfaces: [{surfaces}])", size * 10.0)
     };
     let mut world = World::empty();
     world.use_registry(&text(0.2));
@@ -152,7 +152,12 @@ fn a_large_reload_takes_over_whole_within_a_few_ticks() {
         registry.data_ref().surfaces[0].size == Some(0.4)
     };
     (0..4000).find(is_reloaded).expect("the registry reloads");
+    world
+}
 
+#[test]
+fn a_large_reload_takes_over_whole_within_a_few_ticks() {
+    let mut world = with_large_reload();
     let target = world.aim(0.0, 0.0);
     let tick = |_| {
         world.with(|impacts| impacts.tick(0.01));
@@ -161,6 +166,20 @@ fn a_large_reload_takes_over_whole_within_a_few_ticks() {
     let mut sizes: Vec<_> = (0..10).map(tick).collect();
     sizes.dedup();
     assert_eq!(sizes, [[0.2; 2], [0.4; 2]]);
+}
+
+#[test]
+fn a_large_reload_does_not_wait_for_ticks_that_no_scene_gets() {
+    let world = with_large_reload();
+    let graph = &world.rig.engine.scenes[world.scene].graph;
+    let parts = world.rig.impacts.system().unwrap().scan(graph).unwrap();
+    assert_eq!(&*parts[0].resolution.as_ref().unwrap().surface, "s4");
+
+    let mut world = with_large_reload();
+    let no_scenes = &mut World::empty().rig.engine.scenes;
+    no_scenes.clear();
+    world.rig.impacts.system().unwrap().tick(no_scenes, 0.01);
+    assert_eq!(world.mark(0.0, 0.0).size, 0.4);
 }
 
 #[test]
