@@ -202,15 +202,14 @@ impl Locator {
             let mesh = mesh(graph, handle)?;
             let world = mesh.global_transform().into();
             let surface = mesh.surfaces().get(slot)?;
-            let ahead = trees
-                .rigid
-                .last_built(surface.data_ref())
-                .zip(probe.surroundings(&world, LIKELY_RADIUS));
+            
             let facet = with_triangles(surface.data_ref(), |triangles| {
-                let vertices = triangles.vertices(triangle)?;
-                triangles.prefetch(vertices);
-                ahead.inspect(|(tree, near)| tree.prefetch(*near));
-                probe.facet(triangles, vertices, &world)
+                triangles.prefetch_entry(triangle);
+                let tree = trees.rigid.last_built(surface.data_ref());
+                if let Some((tree, near)) = tree.zip(probe.surroundings(&world, LIKELY_RADIUS)) {
+                    tree.prefetch(near, triangles);
+                }
+                probe.facet(triangles, triangles.vertices(triangle)?, &world)
             })??;
             let touch = Touch { mesh: handle, slot, facet: Some(facet) };
             // The stored triangles of a skin are not where it is drawn.

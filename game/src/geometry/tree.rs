@@ -63,19 +63,23 @@ impl Tree {
         descend(&self.levels, 0, bounds, &mut |index| visit(*self.triangles.get(index)?))
     }
 
-    /// Starts to fetch what [`Self::overlapping`] will read, of up to a few leaves.
-    pub(super) fn prefetch(&self, bounds: [Vec3A; 2]) {
-        let [leaves, upper @ ..] = &self.levels[..] else {
-            return;
-        };
-        let mut wanted = 0..8;
+    /// Starts to fetch the triangles in a box, of up to a few leaves. All the leaves are asked for
+    /// before any is read, so that the waits overlap.
+    pub(super) fn prefetch(&self, bounds: [Vec3A; 2], triangles: &Triangles) {
+        let (leaves, upper) = self.levels.split_at(self.levels.len().min(1));
+        let mut met = ArrayVec::<_, 8>::new();
         descend(upper, 0, bounds, &mut |index| {
-            let leaf = leaves.get(index)?;
+            let leaf = leaves.first()?.get(index)?;
             prefetch_start(leaf);
             prefetch_start(&leaf.count);
             prefetch(self.triangles.chunks(WIDTH).nth(index)?);
-            wanted.next().map(drop)
+            met.try_push(index).ok()
         });
+        for leaf in met {
+            descend(leaves, leaf, bounds, &mut |index| {
+                self.triangles.get(index).map(|&vertices| triangles.prefetch(vertices))
+            });
+        }
     }
 
     /// The cheapest triangle under `limit`. `least_cost` gets the centre and half size of a box,

@@ -73,6 +73,11 @@ impl Triangles<'_> {
     }
 
     #[inline]
+    pub(super) fn prefetch_entry(&self, triangle: u32) {
+        self.indices.get(triangle as usize).inspect(|entry| prefetch_start(*entry));
+    }
+
+    #[inline]
     pub(super) fn prefetch(&self, vertices: Vertices) {
         let start =
             |vertex: u32| self.bytes.get((vertex as usize).wrapping_mul(self.stride.into()));
