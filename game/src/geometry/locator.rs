@@ -202,7 +202,7 @@ impl Locator {
             let mesh = mesh(graph, handle)?;
             let world = mesh.global_transform().into();
             let surface = mesh.surfaces().get(slot)?;
-            
+
             let facet = with_triangles(surface.data_ref(), |triangles| {
                 triangles.prefetch_entry(triangle);
                 let tree = trees.rigid.last_built(surface.data_ref());

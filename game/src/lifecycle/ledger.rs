@@ -130,6 +130,10 @@ impl<T> Ledger<T> {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn get(&self, id: DecalId) -> Option<&Entry<T>> {
         find(&self.entries, id)
     }

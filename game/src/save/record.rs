@@ -44,6 +44,7 @@ pub(crate) struct SavedDecal {
     pub standing: Standing,
     pub anchor: Anchor,
     pub form: SavedForm,
+    /// Empty with no stack limit. The lowest grade is its own, and any others follow from that.
     pub stacks: Vec<Tenancy>,
     /// The characters whose caps it counts in, each with the skin that it lies on.
     pub characters: Vec<[Handle<Node>; 2]>,

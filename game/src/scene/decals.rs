@@ -1,8 +1,9 @@
 //! Keeps what is on screen in step with the ledger.
 
 use super::{
-    crowding::{Characters, Footing, Stacks},
+    characters::Characters,
     prefab_decals::PrefabDecals,
+    stacks::{Footing, Stacks},
 };
 use crate::{
     batch::{Batches, Clock},
@@ -114,6 +115,12 @@ impl Decals {
     pub fn trim(&mut self) {
         self.ledger.trim();
         self.batches.trim();
+        self.prune_stacks();
+        self.stacks.trim();
+    }
+
+    pub(super) fn prune_stacks(&mut self) {
+        self.stacks.prune(self.ledger.len(), |id| self.ledger.get(id).is_some());
     }
 
     pub fn update_prefabs(&mut self, graph: &mut Graph, pools: &mut Pools) {

@@ -97,7 +97,9 @@ impl Loader<'_> {
             }
         };
         let decals = &mut *self.decals;
-        saved.stacks.iter().for_each(|&tenancy| decals.stacks.lodge(id, tenancy));
+        if let Some(&tenancy) = saved.stacks.iter().min_by_key(|tenancy| tenancy.grade) {
+            decals.stacks.lodge(id, tenancy);
+        }
         for &[character, skin] in &saved.characters {
             decals.count_on(character, skin, id);
         }

@@ -1,7 +1,7 @@
 //! The impacts of one scene.
 
+mod characters;
 mod controls;
-mod crowding;
 mod decals;
 mod effects;
 mod firing;
@@ -12,14 +12,15 @@ mod placing_batched;
 mod placing_prefabs;
 mod prefab_decals;
 mod saving;
+mod stacks;
 mod state;
 mod upkeep;
 
 pub use controls::DecalState;
 
-pub(crate) use crowding::Tenancy;
 pub(crate) use decals::{Anchor, Decals};
 pub(crate) use prefab_decals::Placement;
+pub(crate) use stacks::Tenancy;
 pub(crate) use state::SceneState;
 
 use crate::{audio::Subscribers, source::RegistrySource, stores::Stores};

@@ -84,7 +84,8 @@ impl Decals {
             ledger.remove(buried);
         }
         let (id, fade) = ledger.admit(terms, body);
-        stacks.add(id, footing, |id| ledger.get(id).is_some());
+        stacks.lodge(id, footing.tenancy());
+        self.prune_stacks();
         (id, fade)
     }
 

@@ -26,6 +26,21 @@ fn a_warm_hit_allocates_nothing() {
 }
 
 #[test]
+fn a_warm_hit_with_a_stack_limit_allocates_nothing_wherever_it_lands() {
+    let mut world = World::plain("size: 0.08, stack_limit: 4");
+    world.wall();
+    let spread = |step: f32, hit: usize| (hit as f32 * step).fract() * 0.8;
+    let targets: Vec<_> =
+        (0..30_000).map(|n| world.aim(spread(0.755, n), spread(0.5698, n))).collect();
+    let mut fire = |targets: &[_]| {
+        targets.iter().for_each(|target| _ = world.hit(Hit::from(target)).decal.unwrap());
+        heap::allocations()
+    };
+    let (warm, later) = targets.split_at(20_000);
+    assert_eq!(fire(warm), fire(later));
+}
+
+#[test]
 fn memory_levels_off_under_a_hard_cap() {
     let mut world = World::empty();
     world.use_plain("limits: (decals: (hard_cap: 64)),", "lifetime: 1000");
@@ -56,16 +71,22 @@ fn a_quiet_tick_allocates_nothing() {
 
 #[test]
 fn a_decal_on_a_flat_wall_takes_under_600_bytes_which_come_back() {
-    for count in [10_000, 30_000, 100_000] {
+    // A stack limit has a table of its own, which may add a hundred.
+    let plain = [10_000, 30_000, 100_000].map(|count| (count, "", 600));
+    for (count, fields, most) in plain.into_iter().chain([(30_000, "stack_limit: 4", 700)]) {
         let mut world = World::empty();
-        world.use_plain("limits: (decals: (decal_limit: 100000)),", "lifetime: 600");
+        world.use_plain(
+            "limits: (decals: (decal_limit: 100000)),",
+            &format!("lifetime: 600, size: 0.01, {fields}"),
+        );
         world.wall();
         world.mark(0.0, 0.0);
         let before = heap::held();
-        (0..count).for_each(|hit| _ = world.mark((hit % 300) as f32 * 0.01 - 1.5, 0.0));
+        let along = |step: isize| step as f32 * 0.01 - 1.7;
+        (0..count).for_each(|hit| _ = world.mark(along(hit % 300), along(hit / 300)));
         let each = (heap::held() - before) / count;
         (0..603).for_each(|_| world.with(|impacts| impacts.tick(1.0)));
         let left = heap::held() - before;
-        assert!(each <= 600 && left < 500_000, "{count}: {each} bytes each, and {left} left");
+        assert!(each <= most && left < 500_000, "{count}: {each} bytes each, and {left} left");
     }
 }
