@@ -204,10 +204,9 @@ impl Locator {
             let surface = mesh.surfaces().get(slot)?;
 
             let facet = with_triangles(surface.data_ref(), |triangles| {
-                triangles.prefetch_entry(triangle);
                 let tree = trees.rigid.last_built(surface.data_ref());
                 if let Some((tree, near)) = tree.zip(probe.surroundings(&world, LIKELY_RADIUS)) {
-                    tree.prefetch(near, triangles);
+                    tree.prefetch(triangles, triangle, near);
                 }
                 probe.facet(triangles, triangles.vertices(triangle)?, &world)
             })??;

@@ -8,6 +8,7 @@ use parry3d::{
     glamx::{Vec3, Vec3A},
     partitioning::BvhLeafCost,
 };
+use std::num::NonZeroU32;
 use wide::{i8x16, u32x4, u8x16};
 
 const WIDTH: usize = 16;
@@ -23,11 +24,17 @@ struct Boxes {
     count: u8,
 }
 
-/// Child `c` of node `n` is number `16 n + c` of the level below, or of the triangles.
+/// Its triangles follow its boxes, so that one page of memory holds both.
+struct Leaf {
+    boxes: Boxes,
+    triangles: [Vertices; WIDTH],
+}
+
+/// Child `c` of node `n` is number `16 n + c` of the level below, or of the leaves.
 pub(crate) struct Tree {
-    /// From the leaves up to the root.
+    /// From just above the leaves up to the root.
     levels: Vec<Vec<Boxes>>,
-    triangles: Vec<Vertices>,
+    leaves: Vec<Leaf>,
 }
 
 impl Hierarchy for Tree {
@@ -39,16 +46,22 @@ impl Hierarchy for Tree {
         Some((vertices, Aabb::new(a.min(b).min(c).into(), a.max(b).max(c).into())))
     }
 
-    fn new(mut leaves: Vec<Self::Leaf>) -> Self {
-        gather(&mut leaves);
-        let (triangles, mut below): (_, Vec<_>) = leaves.into_iter().unzip();
+    fn new(mut all: Vec<Self::Leaf>) -> Self {
+        gather(&mut all);
+        let leaf = |own: &[Self::Leaf]| {
+            let (boxes, bounds) =
+                Boxes::new(&own.iter().map(|own| own.1).collect::<ArrayVec<_, WIDTH>>());
+            let triangles = std::array::from_fn(|place| own.get(place).map_or([0; 3], |own| own.0));
+            (Leaf { boxes, triangles }, bounds)
+        };
+        let (leaves, mut below): (_, Vec<_>) = all.chunks(WIDTH).map(leaf).unzip();
         let mut levels = Vec::new();
-        while below.len() > usize::from(!levels.is_empty()) {
+        while below.len() > 1 {
             let level;
             (level, below) = below.chunks(WIDTH).map(Boxes::new).unzip();
             levels.push(level);
         }
-        Self { levels, triangles }
+        Self { levels, leaves }
     }
 }
 
@@ -60,25 +73,26 @@ impl Tree {
         bounds: [Vec3A; 2],
         mut visit: impl FnMut(Vertices) -> Option<()>,
     ) -> Option<()> {
-        descend(&self.levels, 0, bounds, &mut |index| visit(*self.triangles.get(index)?))
+        descend(&self.levels, 0, bounds, &mut |leaf| {
+            self.leaves.get(leaf)?.meeting(bounds).try_for_each(&mut visit)
+        })
     }
 
-    /// Starts to fetch the triangles in a box, of up to a few leaves. All the leaves are asked for
-    /// before any is read, so that the waits overlap.
-    pub(super) fn prefetch(&self, bounds: [Vec3A; 2], triangles: &Triangles) {
-        let (leaves, upper) = self.levels.split_at(self.levels.len().min(1));
+    /// Starts to fetch one triangle, and those in a box of up to a few leaves. Each thing is asked
+    /// for a step before it is read, so that the waits overlap.
+    pub(super) fn prefetch(&self, triangles: &Triangles, own: u32, bounds: [Vec3A; 2]) {
+        triangles.prefetch_entry(own);
         let mut met = ArrayVec::<_, 8>::new();
-        descend(upper, 0, bounds, &mut |index| {
-            let leaf = leaves.first()?.get(index)?;
-            prefetch_start(leaf);
-            prefetch_start(&leaf.count);
-            prefetch(self.triangles.chunks(WIDTH).nth(index)?);
-            met.try_push(index).ok()
+        descend(&self.levels, 0, bounds, &mut |index| {
+            let leaf = self.leaves.get(index)?;
+            prefetch_start(&leaf.boxes);
+            prefetch_start(&leaf.boxes.count);
+            prefetch(&leaf.triangles);
+            met.try_push(leaf).ok()
         });
+        triangles.vertices(own).inspect(|&vertices| triangles.prefetch(vertices));
         for leaf in met {
-            descend(leaves, leaf, bounds, &mut |index| {
-                self.triangles.get(index).map(|&vertices| triangles.prefetch(vertices))
-            });
+            leaf.meeting(bounds).for_each(|vertices| triangles.prefetch(vertices));
         }
     }
 
@@ -90,11 +104,21 @@ impl Tree {
         least_cost: impl Fn(Vec3A, Vec3A) -> f32,
         rate: impl Fn(Vertices) -> Option<T>,
     ) -> Option<T> {
-        search(&self.levels, 0, limit, &least_cost, &|index| rate(*self.triangles.get(index)?))
+        search(&self.levels, 0, limit, &least_cost, &|leaf, limit| {
+            let Leaf { boxes, triangles } = self.leaves.get(leaf)?;
+            boxes.cheapest(limit, &least_cost, |place, _| rate(*triangles.get(place)?))
+        })
     }
 }
 
-/// Visits what is below the lowest of `levels`, under a node of the highest.
+impl Leaf {
+    #[inline]
+    fn meeting(&self, bounds: [Vec3A; 2]) -> impl Iterator<Item = Vertices> + '_ {
+        self.boxes.meeting(bounds).map(|place| self.triangles[place % WIDTH])
+    }
+}
+
+/// Visits the leaves under a node of the highest of `levels`. With none, the node is a leaf.
 fn descend(
     levels: &[Vec<Boxes>],
     node: usize,
@@ -102,48 +126,26 @@ fn descend(
     visit: &mut impl FnMut(usize) -> Option<()>,
 ) -> Option<()> {
     let Some((level, below)) = levels.split_last() else {
-        return Some(());
+        return visit(node);
     };
-    let mut met = level.get(node)?.meeting(bounds);
-    while met != 0 {
-        let child = node * WIDTH + met.trailing_zeros() as usize;
-        met &= met - 1;
-        match below {
-            [] => visit(child)?,
-            _ => descend(below, child, bounds, visit)?,
-        }
-    }
-    Some(())
+    let mut children = level.get(node)?.meeting(bounds).map(|place| node * WIDTH + place);
+    children.try_for_each(|child| descend(below, child, bounds, visit))
 }
 
+/// Goes down as [`descend`] does. `rate` gets a leaf, and the cost to beat.
 fn search<T: BvhLeafCost>(
     levels: &[Vec<Boxes>],
     node: usize,
-    mut limit: f32,
+    limit: f32,
     least_cost: &impl Fn(Vec3A, Vec3A) -> f32,
-    rate: &impl Fn(usize) -> Option<T>,
+    rate: &impl Fn(usize, f32) -> Option<T>,
 ) -> Option<T> {
-    let (level, below) = levels.split_last()?;
-    let costs = level.get(node)?.children().map(|(centre, half)| least_cost(centre, half));
-    let mut left: ArrayVec<_, WIDTH> = costs.zip(node * WIDTH..).collect();
-    let mut best = None;
-    // Most are ruled out by the first that is tried, so sorting would be wasted.
-    while let Some((place, _)) = left
-        .iter()
-        .enumerate()
-        .filter(|(_, c)| c.0 < limit)
-        .min_by(|a, b| a.1 .0.total_cmp(&b.1 .0))
-    {
-        let (_, child) = left.swap_remove(place);
-        let found = match below {
-            [] => rate(child).filter(|rated| rated.cost() < limit),
-            _ => search(below, child, limit, least_cost, rate),
-        };
-        if let Some(found) = found {
-            (limit, best) = (found.cost(), Some(found));
-        }
-    }
-    best
+    let Some((level, below)) = levels.split_last() else {
+        return rate(node, limit);
+    };
+    level.get(node)?.cheapest(limit, least_cost, |place, limit| {
+        search(below, node * WIDTH + place, limit, least_cost, rate)
+    })
 }
 
 impl Boxes {
@@ -181,9 +183,9 @@ impl Boxes {
         all.to_array()
     }
 
-    /// One bit for each child that may meet a box.
+    /// The places of the children that may meet a box.
     #[inline]
-    fn meeting(&self, bounds: [Vec3A; 2]) -> u32 {
+    fn meeting(&self, bounds: [Vec3A; 2]) -> impl Iterator<Item = usize> {
         let (least, most) = (self.steps(bounds[0]), self.steps(bounds[1]));
         let splat = |bytes| bytemuck::cast::<_, u8x16>(u32x4::splat(bytes));
         let on = |axis: usize| {
@@ -191,7 +193,37 @@ impl Boxes {
                 | splat(least[axis]).saturating_sub(u8x16::new(self.most[axis]))
         };
         let meets = bytemuck::cast::<_, i8x16>((on(0) | on(1) | on(2)).cmp_eq(u8x16::ZERO));
-        meets.move_mask() as u32 & ((1 << self.count) - 1)
+        let mut met = meets.move_mask() as u32 & ((1 << self.count) - 1);
+        std::iter::from_fn(move || {
+            let place = NonZeroU32::new(met)?.trailing_zeros();
+            met &= met - 1;
+            Some(place as usize)
+        })
+    }
+
+    /// The best that `rate` finds in any child. It gets the child's place, and the cost to beat.
+    fn cheapest<T: BvhLeafCost>(
+        &self,
+        mut limit: f32,
+        least_cost: &impl Fn(Vec3A, Vec3A) -> f32,
+        rate: impl Fn(usize, f32) -> Option<T>,
+    ) -> Option<T> {
+        let costs = self.children().map(|(centre, half)| least_cost(centre, half));
+        let mut left: ArrayVec<_, WIDTH> = costs.zip(0..).collect();
+        let mut best = None;
+        // Most are ruled out by the first that is tried, so sorting would be wasted.
+        while let Some((next, _)) = left
+            .iter()
+            .enumerate()
+            .filter(|(_, c)| c.0 < limit)
+            .min_by(|a, b| a.1 .0.total_cmp(&b.1 .0))
+        {
+            let (_, place) = left.swap_remove(next);
+            if let Some(found) = rate(place, limit).filter(|found| found.cost() < limit) {
+                (limit, best) = (found.cost(), Some(found));
+            }
+        }
+        best
     }
 
     /// The centre and half size of each.
@@ -210,19 +242,19 @@ impl Boxes {
     }
 }
 
-/// Orders the leaves so that each run of a power of sixteen lies close together.
-fn gather(leaves: &mut [(Vertices, Aabb)]) {
-    if leaves.len() <= WIDTH {
+/// Orders the triangles so that each run of a power of sixteen lies close together.
+fn gather(all: &mut [(Vertices, Aabb)]) {
+    if all.len() <= WIDTH {
         return;
     }
-    let share = WIDTH.pow((leaves.len() - 1).ilog(WIDTH));
-    let centres = Aabb::from_points(leaves.iter().map(|(_, bounds)| bounds.center()));
+    let share = WIDTH.pow((all.len() - 1).ilog(WIDTH));
+    let centres = Aabb::from_points(all.iter().map(|(_, bounds)| bounds.center()));
     let axis = centres.extents().max_position();
-    let middle = leaves.len().div_ceil(2 * share) * share;
-    leaves.select_nth_unstable_by(middle, |(_, a), (_, b)| {
+    let middle = all.len().div_ceil(2 * share) * share;
+    all.select_nth_unstable_by(middle, |(_, a), (_, b)| {
         a.center()[axis].total_cmp(&b.center()[axis])
     });
-    let (near, far) = leaves.split_at_mut(middle);
+    let (near, far) = all.split_at_mut(middle);
     gather(near);
     gather(far);
 }
