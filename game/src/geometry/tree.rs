@@ -1,5 +1,5 @@
 //! A bounding volume hierarchy with sixteen children to a node, and bounds of a byte a side.
-//! A hit's time goes mostly to cache misses, and this has about a third of a binary tree's.
+//! Much of a hit's time goes to cache misses, and this has about a third of a binary tree's.
 
 use super::{prefetch, prefetch_start, trees::Hierarchy, Triangles, Vertices};
 use fyrox::core::arrayvec::ArrayVec;

@@ -74,14 +74,15 @@ impl SkinTailor {
                 (id, posed.at(corner))
             }));
             let placed = |&[a, b, c]: &[u8; 3]| {
-                [places[usize::from(a)], places[usize::from(b)], places[usize::from(c)]]
+                projector.wound([
+                    places[usize::from(a)],
+                    places[usize::from(b)],
+                    places[usize::from(c)],
+                ])
             };
             patch.triangles.extend(kept[..shown].iter().map(placed));
             Ok(())
         })?;
-        if winding < 0.0 {
-            patch.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-        }
 
         let taken = self.taken.iter().map(|&(id, posed)| (&tree.vertices[id as usize], posed));
         patch.bindings.extend(taken.clone().map(|(stored, _)| stored.binding));

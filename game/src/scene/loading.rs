@@ -34,7 +34,7 @@ impl SceneState {
     pub(crate) fn load(&mut self, scene: &mut Scene, stores: &mut Stores) {
         let graph = &mut scene.graph;
         let is_orphan = |node: &Node| node.cast().is_some_and(ImpactNode::is_orphan);
-        self.unwanted = graph
+        self.orphans = graph
             .pair_iter()
             .filter(|(_, node)| is_orphan(node))
             .map(|(handle, _)| handle)
@@ -42,7 +42,7 @@ impl SceneState {
         if !self.decals.lock().is_saved {
             return;
         }
-        let orphans = self.unwanted.clone();
+        let orphans = self.orphans.clone();
         let Some(save) = self.take_save(graph) else {
             return;
         };
@@ -74,7 +74,7 @@ impl SceneState {
     /// The engine deletes the loaded nodes once this has been taken from them.
     pub(super) fn take_save(&mut self, graph: &mut Graph) -> Option<Box<Save>> {
         let take = |node| graph.try_get_node_mut(node).ok()?.cast_mut::<ImpactNode>()?.take_save();
-        self.unwanted.drain(..).filter_map(take).last()
+        self.orphans.drain(..).filter_map(take).last()
     }
 }
 

@@ -57,18 +57,11 @@ impl Stacks {
                 for (y, z) in
                     (least.y..=most.y).flat_map(|y| (least.z..=most.z).map(move |z| (y, z)))
                 {
-                    let (hash, found) =
-                        (hash(at.carrier, grade, Vector3::new(x, y, z)), self.pile.len());
-                    let under =
-                        self.tenants.iter_hash(hash).filter(|(_, tenancy)| is_under(tenancy));
-                    self.pile.extend(under.map(|&(id, _)| id));
-                    // Those that are gone would otherwise pile up under a steady aim.
-                    for gone in self.pile.extract_if(found.., |id| !is_live(*id)) {
-                        _ = self
-                            .tenants
-                            .find_entry(hash, |&(id, _)| id == gone)
-                            .map(|e| e.remove());
-                    }
+                    self.pile_up(
+                        hash(at.carrier, grade, Vector3::new(x, y, z)),
+                        is_under,
+                        &is_live,
+                    );
                 }
             }
         }
@@ -76,6 +69,24 @@ impl Stacks {
         self.pile.dedup();
         self.pile.truncate((self.pile.len() + 1).saturating_sub(limit as usize));
         &self.pile
+    }
+
+    /// Adds a cube's live decals that are under the new one, and drops those under it that are gone,
+    /// which would otherwise gather under a steady aim.
+    fn pile_up(
+        &mut self,
+        cube: u64,
+        is_under: impl Fn(&Tenancy) -> bool,
+        is_live: impl Fn(DecalId) -> bool,
+    ) {
+        let first = self.pile.len();
+        let under = self.tenants.iter_hash(cube).filter(|(_, tenancy)| is_under(tenancy));
+        self.pile.extend(under.map(|&(id, _)| id));
+        for gone in self.pile.extract_if(first.., |id| !is_live(*id)) {
+            if let Ok(entry) = self.tenants.find_entry(cube, |&(id, _)| id == gone) {
+                entry.remove();
+            }
+        }
     }
 
     pub fn lodge(&mut self, id: DecalId, tenancy: Tenancy) {

@@ -36,8 +36,8 @@ pub(crate) struct SceneState {
     pub(super) is_confined: bool,
     /// Those of `decals`, which are behind a lock.
     pub(super) limits: Limits,
-    /// Loaded nodes whose decals are not wanted, until the first tick.
-    pub(super) unwanted: Vec<Handle<Node>>,
+    /// Our nodes that came with the scene, until their saved decals have been taken.
+    pub(super) orphans: Vec<Handle<Node>>,
 
     pub(crate) decals: Arc<Mutex<Decals>>,
     pub(super) pending: VecDeque<Pending>,
@@ -78,7 +78,7 @@ impl SceneState {
             presence: weak_presence,
             is_confined: false,
             limits,
-            unwanted: Vec::new(),
+            orphans: Vec::new(),
             decals,
             pending: VecDeque::new(),
             pools: Pools::new(canvas, owner),

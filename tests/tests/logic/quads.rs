@@ -16,10 +16,6 @@ const SIZE: f32 = 0.1;
 const CELLS: u32 = 20;
 const CELL: f32 = 0.015;
 
-fn area(triangles: &[[Vector3<f32>; 3]]) -> f32 {
-    triangles.iter().map(|[a, b, c]| (b - a).xy().perp(&(c - a).xy()).abs() / 2.0).sum()
-}
-
 #[test]
 fn a_gentle_curve_gets_a_quad_within_two_millimetres_and_a_tight_one_is_followed() {
     for (radius, is_quad) in [(6.0, true), (0.3, false)] {
@@ -63,11 +59,10 @@ fn a_quad_bridges_no_hole_and_hides_no_bump_or_crease() {
             .hit(Hit::at(wall.collider, v(x, y, 0.0), -Vector3::z()).seed(seed))
             .decal
             .unwrap();
-        let triangles = world.triangles(decal.id);
-        assert_eq!(triangles.len() == 2, flaw == 3);
+        assert_eq!(world.triangles(decal.id).len() == 2, flaw == 3);
         if flaw != 1 {
             let hole = if flaw == 0 { CELL * CELL / 2.0 } else { 0.0 };
-            assert_near!(area(&triangles), SIZE * SIZE - hole, 1e-5);
+            assert_near!(world.area(decal.id), SIZE * SIZE - hole, 1e-5);
         }
         Ok(())
     });
